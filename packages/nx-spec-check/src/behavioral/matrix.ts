@@ -1,17 +1,24 @@
 import type { Finding, Mutant } from '../report/model.js';
 import type { CitingTest } from '../trace/model.js';
 
-/** What one test did with one mutant active. A test that reached it and has no cell saw nothing change. */
+/**
+ * What one test did with one mutant active. A test that reached it and has no cell saw nothing change, or did not
+ * have to run. `recorded`: the assertion is one whose values can be seen. `onLoad`: outside any test. `derived`: only
+ * the value behind `expect(typeof x)` or the like changed.
+ */
 export type Cell = { readonly test: number } & (
   | { readonly kind: 'asserted'; readonly recorded: boolean }
   | { readonly kind: 'crashed'; readonly onLoad: boolean }
   | { readonly kind: 'timed-out' }
-  | { readonly kind: 'missed'; readonly before?: string; readonly after?: string }
+  | { readonly kind: 'missed'; readonly derived: boolean; readonly before?: string; readonly after?: string }
 );
 
 export interface MatrixTest extends CitingTest {
   /** `missing`: it did not run under Stryker. `flaky`: it failed there with no mutant active. */
   readonly health: 'sound' | 'missing' | 'flaky';
+  readonly reason?: string;
+  /** A selection asked for everything that it reaches. */
+  readonly selected: boolean;
   /** How many values it hands to `expect`. */
   readonly values: number;
 }

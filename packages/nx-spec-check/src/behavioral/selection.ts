@@ -1,4 +1,7 @@
+import { posix } from 'node:path';
 import type { CriterionRef } from '../spec/model.js';
+import type { CitingTest } from '../trace/model.js';
+import { isTestCode } from './test-code.js';
 
 /** The first and the last line, from 1. */
 export type LineRange = readonly [number, number];
@@ -12,4 +15,52 @@ export interface Selection {
    * the mutants on those lines. Any other file selects the whole reach of the criteria whose tests may rest on it.
    */
   readonly changes?: Readonly<Record<string, readonly LineRange[]>>;
+}
+
+const RUNNER_CONFIG =
+  /^(?:(?:vite|vitest|jest|babel|stryker)\.(?:config|conf|workspace|preset|shared|base)\..+|tsconfig.*\.json|\.babelrc.*|.*\.swcrc|\.mocharc.*)$/;
+
+export function criterionKey({ feature, id }: CriterionRef): string {
+  return `${feature}\n${id}`;
+}
+
+export interface Dependence {
+  /** What each test file loads or reads; `*` stands for anything. */
+  readonly inputs: Readonly<Record<string, readonly string[]>>;
+  readonly mutated: readonly string[];
+  /** Where the tests run. */
+  readonly cwd: string;
+}
+
+/** Whether a selection asks for a test's whole reach. A criterion is taken whole or not at all. */
+export function selectTests(
+  tests: readonly CitingTest[],
+  selection: Selection | undefined,
+  dependence: Dependence,
+): boolean[] {
+  if (!selection) return tests.map(() => true);
+  const changed = Object.keys(selection.changes ?? {}).filter((file) => !dependence.mutated.includes(file));
+  const configures = (file: string) =>
+    RUNNER_CONFIG.test(posix.basename(file)) &&
+    /^[./]*$/.test(posix.relative(`/${dependence.cwd}`, `/${posix.dirname(file)}`));
+  const restsOn = (testFile: string | undefined, file: string) => {
+    const inputs = testFile === undefined ? undefined : dependence.inputs[testFile];
+    if (!inputs || inputs.includes('*')) return isTestCode(file) || inputs?.includes(file) === true;
+    return (
+      file === testFile ||
+      inputs.includes(file) ||
+      file.replace(/__snapshots__\/(.*)\.snap$/, '$1') === testFile
+    );
+  };
+  const chosen = new Set(selection.criteria.map(criterionKey));
+  for (const [testFile, group] of Map.groupBy(tests, ({ file }) => file)) {
+    if (!changed.some((file) => configures(file) || restsOn(testFile, file))) continue;
+    for (const criterion of group.flatMap(({ cites }) => cites)) chosen.add(criterionKey(criterion));
+  }
+  return tests.map(({ cites }) => cites.some((criterion) => chosen.has(criterionKey(criterion))));
+}
+
+/** Whether a mutant starts on a changed line. One that only spans it, such as an emptied body, is about other code too. */
+export function isChanged(selection: Selection | undefined, file: string, line: number): boolean {
+  return selection?.changes?.[file]?.some(([from, to]) => from <= line && line <= to) ?? false;
 }

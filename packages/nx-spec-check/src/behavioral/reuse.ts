@@ -1,0 +1,83 @@
+import type { CitingTest } from '../trace/model.js';
+import type { Matrix, MatrixTest } from './matrix.js';
+import { mergeProjects } from './merge-matrices.js';
+import { fileOf } from './scope.js';
+
+/** What one Stryker run covers. */
+export interface Part {
+  readonly tests: readonly CitingTest[];
+  readonly scope: readonly string[];
+}
+
+export interface Measured {
+  readonly matrix: Matrix;
+  /** What each test file loaded or read; `*` stands for anything. */
+  readonly inputs: Readonly<Record<string, readonly string[]>>;
+}
+
+/**
+ * What must be measured again after these files changed. A test file's cells rest on nothing but its own inputs, so
+ * it is the unit of reuse. Gives nothing when a change cannot be pinned on any test file, as with a config.
+ */
+export function stalePart(whole: Part, earlier: Measured, changed: readonly string[]): Part | undefined {
+  const known = new Set(Object.values(earlier.inputs).flat());
+  if (changed.some((file) => !known.has(file)) || whole.tests.some(({ file }) => file === undefined))
+    return undefined;
+  const before = Map.groupBy(earlier.matrix.tests, ({ file }) => file);
+  const stale = [...Map.groupBy(whole.tests, ({ file }) => file ?? '')].filter(([file, tests]) => {
+    const inputs = earlier.inputs[file];
+    const old = before.get(file) ?? [];
+    if (!inputs || old.some(({ health }) => health !== 'sound') || outline(old) !== outline(tests))
+      return true;
+    return changed.some((each) => inputs.includes(each) || inputs.includes('*'));
+  });
+  const loaded = new Set([...changed, ...stale.flatMap(([file]) => earlier.inputs[file] ?? ['*'])]);
+  const part = {
+    tests: stale.flatMap(([, tests]) => tests),
+    scope: whole.scope.filter((entry) => loaded.has('*') || loaded.has(fileOf(entry))),
+  };
+  // Stryker lists no mutants without a test to run.
+  return part.tests.length === 0 && part.scope.length > 0 ? undefined : part;
+}
+
+/** Whether the tests of a part turned out to load code that was not mutated for it. */
+export function outgrew(part: Part, whole: Part, { inputs }: Measured): boolean {
+  const loaded = new Set(Object.values(inputs).flat());
+  return whole.scope.some((entry) => loaded.has(fileOf(entry)) && !part.scope.includes(entry));
+}
+
+/** The earlier result with a part replaced, and without the tests that have gone. */
+export function refresh(whole: Part, earlier: Measured, part: Part, fresh: Measured | undefined): Measured {
+  const redone = new Set(part.tests.map(({ file }) => file));
+  const keptFiles = new Set(whole.tests.map(({ file }) => file).filter((file) => !redone.has(file)));
+  const kept = earlier.matrix.tests.flatMap((test, at) => (keptFiles.has(test.file) ? { test, at } : []));
+  const positions = new Map(kept.map(({ at }, position) => [at, position]));
+  const remutated = new Set(part.scope.map(fileOf));
+  const current = new Set(fresh?.matrix.mutants.map(({ id }) => id));
+  const mutants = earlier.matrix.mutants
+    .filter(({ id, file }) => !remutated.has(file) || current.has(id))
+    .map((mutant) => ({
+      ...mutant,
+      reached: mutant.reached.flatMap((at) => positions.get(at) ?? []),
+      cells: mutant.cells.flatMap((cell) =>
+        positions.has(cell.test) ? { ...cell, test: positions.get(cell.test) ?? -1 } : [],
+      ),
+    }))
+    // In a file that was mutated again, the new run says what each mutant is.
+    .filter(({ file, reached }) => !remutated.has(file) || reached.length > 0);
+  const old: Matrix = { tests: kept.map(({ test }) => test), mutants, notices: earlier.matrix.notices };
+  return {
+    matrix: mergeProjects([...(fresh ? [fresh.matrix] : []), old]),
+    inputs: {
+      ...Object.fromEntries(Object.entries(earlier.inputs).filter(([file]) => keptFiles.has(file))),
+      ...fresh?.inputs,
+    },
+  };
+}
+
+function outline(tests: readonly (CitingTest | MatrixTest)[]): string {
+  return tests
+    .map(({ id, index, titles, cites }) => JSON.stringify([id, index, titles, cites]))
+    .sort()
+    .join();
+}

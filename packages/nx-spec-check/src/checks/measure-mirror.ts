@@ -1,0 +1,147 @@
+import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { join, posix, relative } from 'node:path';
+import type { PartialStrykerOptions } from '@stryker-mutator/api/core';
+import { buildStrykerConfig } from '../behavioral/build-config.js';
+import type { Measured, Part } from '../behavioral/reuse.js';
+import { fileOf } from '../behavioral/scope.js';
+import { assembleMatrix } from '../stryker/assemble-matrix.js';
+import { Channel } from '../stryker/channel.js';
+import { defaultConcurrency } from '../stryker/concurrency.js';
+import { pluginsFor } from '../stryker/plugins-for.js';
+import { startStryker } from '../stryker/run-stryker.js';
+import { RUNNER_NAME, type PluginSettings } from '../stryker/settings.js';
+import { UserError } from '../user-error.js';
+import { buildMirror } from '../workspace/mirror.js';
+import { pointAtSources } from '../workspace/mirror-packages.js';
+import { openScratch, type Scratch } from '../workspace/mirror-scratch.js';
+import type { MeasureRequest } from './measure.js';
+import type { RunnerChoice } from './measure-runner.js';
+
+export interface MirrorRequest extends MeasureRequest, Part {
+  readonly baseConfig: PartialStrykerOptions;
+  readonly runner: RunnerChoice;
+}
+
+/** One Stryker run, in place, in a mirror that is gone afterwards. */
+export async function measureInMirror(request: MirrorRequest): Promise<Measured> {
+  const { project, scope, tests } = request;
+  const scratch = openScratch(project.workspaceRoot);
+  try {
+    // Stryker mutates only what lies below its working directory.
+    const base = scope.every((entry) => !posix.relative(`/${project.root}`, `/${entry}`).startsWith('..'))
+      ? project.root
+      : '.';
+    buildMirror(project, scratch.mirror);
+    const run = startStryker(scratch, join(scratch.mirror, base));
+    const mutated = [...new Set(scope.map(fileOf))];
+    await prepare(request, scratch.mirror, mutated);
+    const sources = new Map(mutated.map((file) => [file, readFileSync(join(scratch.mirror, file), 'utf8')]));
+    const results = await run(configFor(request, scratch, base, mutated), request.onProgress);
+
+    const channel = new Channel(scratch.channel);
+    const survey = channel.readSurvey();
+    if (!survey) throw new Error('Stryker finished without a first run of the tests');
+    return assembleMatrix({
+      tests,
+      survey,
+      trials: channel.readTrials(),
+      results: results.map((result) => ({
+        ...result,
+        fileName: relative(scratch.mirror, result.fileName).replaceAll('\\', '/'),
+      })),
+      sources,
+      cwd: testFolder(request),
+      selection: request.selection,
+      witnesses: request.witnesses ?? true,
+      scrub: scratch.scrub,
+    });
+  } finally {
+    await scratch.remove();
+  }
+}
+
+function testFolder({ project }: MirrorRequest): string {
+  return project.test?.cwd ?? project.root;
+}
+
+async function prepare(
+  { project, tests, mutateDependencies, runner }: MirrorRequest,
+  mirror: string,
+  mutated: readonly string[],
+): Promise<void> {
+  // A write through a link would reach the user's own file.
+  const isCopy = (file: string) =>
+    existsSync(join(mirror, file)) && realpathSync(join(mirror, file)) === join(mirror, file);
+  const linked = mutated.find((file) => !isCopy(file));
+  if (linked)
+    throw new UserError(
+      'bad-stryker-config',
+      `${linked} is outside the project, or ignored by git, and cannot be mutated.`,
+      'Leave it out of "mutate" in the Stryker config.',
+    );
+  for (const root of [project.root, ...(mutateDependencies ? project.dependencyRoots : [])]) {
+    if (isCopy(posix.join(root, 'package.json'))) pointAtSources(join(mirror, root));
+  }
+  if (runner.version === undefined) return;
+  const { markTest } = await import('../runners/mark-test.js');
+  for (const file of new Set(tests.flatMap((test) => test.file ?? []))) {
+    if (isCopy(file) && !mutated.includes(file))
+      writeFileSync(join(mirror, file), markTest(readFileSync(join(mirror, file), 'utf8'), file));
+  }
+}
+
+function configFor(
+  request: MirrorRequest,
+  scratch: Scratch,
+  base: string,
+  mutated: readonly string[],
+): PartialStrykerOptions {
+  const { project, baseConfig, runner, scope, tests, selection, shard } = request;
+  const projectFolder = join(scratch.mirror, project.root);
+  const literal = (entry: string) =>
+    posix
+      .relative(`/${base}`, `/${entry}`)
+      .replace(/[[\]*?(){}!]/g, (sign) => (sign === '!' ? '@(!)' : `[${sign}]`));
+  const config = buildStrykerConfig(
+    { mutate: scope.map(literal), tests },
+    { ...baseConfig, ...pluginsFor(baseConfig, runner.name, projectFolder), testRunner: runner.name },
+  );
+  const named = (baseConfig[runner.name] as { configFile?: string } | undefined)?.configFile;
+  const specCheck: PluginSettings = {
+    ...(config['specCheck'] as PluginSettings),
+    root: scratch.mirror,
+    origin: realpathSync(project.workspaceRoot),
+    cwd: testFolder(request),
+    configFile: named
+      ? posix.join(project.root, named)
+      : project.test?.runner === runner.name
+        ? project.test.configFile
+        : undefined,
+    env: project.test?.env,
+    stock: runner.stock,
+    channel: scratch.channel,
+    mutated,
+    selection,
+    shard,
+  };
+  // Without a file of its own, Stryker would merge in whichever config it finds.
+  const configFile = join(scratch.temp, 'stryker.json');
+  writeFileSync(configFile, '{}');
+  return {
+    ...config,
+    specCheck,
+    configFile,
+    inPlace: true,
+    tempDirName: join(scratch.temp, 'backup'),
+    tsconfigFile: join(projectFolder, baseConfig.tsconfigFile ?? 'tsconfig.json'),
+    ignorePatterns: [],
+    // Vitest checks no types, and the probe switches that off in Jest.
+    disableTypeChecks: runner.version === undefined && (baseConfig.disableTypeChecks ?? true),
+    concurrency: request.concurrency ?? baseConfig.concurrency ?? defaultConcurrency(),
+    reporters: [RUNNER_NAME],
+    thresholds: { break: null },
+    dryRunOnly: false,
+    logLevel: 'error' as PartialStrykerOptions['logLevel'],
+    fileLogLevel: 'off' as PartialStrykerOptions['logLevel'],
+  };
+}

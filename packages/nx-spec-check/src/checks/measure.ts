@@ -1,0 +1,44 @@
+import type { Matrix, Shard } from '../behavioral/matrix.js';
+import type { Part } from '../behavioral/reuse.js';
+import type { Selection } from '../behavioral/selection.js';
+import type { Progress } from '../stryker/run-stryker.js';
+import type { Manifest } from '../trace/model.js';
+import type { ProjectFacts } from '../workspace/model.js';
+import { loadBaseConfig, mutationScope } from './measure-config.js';
+import { measureIncrementally } from './measure-incremental.js';
+import { measureInMirror } from './measure-mirror.js';
+import { chooseRunner } from './measure-runner.js';
+
+export interface MeasureRequest {
+  readonly project: ProjectFacts;
+  readonly manifest: Manifest;
+  /** Relative to the workspace root. */
+  readonly strykerConfig?: string;
+  readonly concurrency?: number;
+  readonly engine?: 'auto' | 'stock';
+  readonly incremental?: boolean;
+  readonly shard?: Shard;
+  readonly selection?: Selection;
+  readonly mutateDependencies?: boolean;
+  readonly witnesses?: boolean;
+  readonly onProgress?: Progress;
+}
+
+/** Runs Stryker on a mirror of the project, and gives what each citing test did with each mutant. */
+export async function measure(request: MeasureRequest): Promise<Matrix> {
+  const { project, manifest, shard, selection } = request;
+  const baseConfig = await loadBaseConfig(project, request.strykerConfig);
+  const scope = await mutationScope(project, manifest, baseConfig, request.mutateDependencies);
+  const tests = manifest.tests.filter(({ status }) => status === 'passed');
+  const breakAt = baseConfig.thresholds?.break ?? undefined;
+  if (tests.length === 0) return { tests: [], mutants: [], notices: [], breakAt, shard };
+  const runner = chooseRunner(project, baseConfig, request.engine);
+
+  const run = (part: Part) => measureInMirror({ ...request, ...part, baseConfig, runner });
+  const whole = { tests, scope };
+  const matrix =
+    request.incremental && !shard && !selection
+      ? await measureIncrementally({ ...request, ...whole, baseConfig, runner }, run)
+      : (await run(whole)).matrix;
+  return { ...matrix, notices: [...runner.notices, ...matrix.notices], breakAt, shard };
+}

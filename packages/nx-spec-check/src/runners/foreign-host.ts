@@ -1,0 +1,69 @@
+// The entry of a process that holds a Stryker runner in which no probe can work.
+import { createRequire } from 'node:module';
+import type { DryRunResult, MutantRunOptions, MutantRunResult } from '@stryker-mutator/api/test-runner';
+import { resolveFrom } from './installed.js';
+import { bodyFailure, hookFailure, messageOf, type Failure } from './probe/failure.js';
+import { startStockRunner } from './stock.js';
+
+export interface ForeignRequest {
+  readonly runner: string;
+  readonly options: object;
+  readonly root: string;
+  /** Without it, the dry run. */
+  readonly mutantRun?: MutantRunOptions;
+}
+
+export type ForeignReply =
+  | { readonly kind: 'ready' }
+  | { readonly kind: 'failed'; readonly message: string }
+  | { readonly kind: 'dry'; readonly result: DryRunResult }
+  | {
+      readonly kind: 'mutant';
+      readonly result: MutantRunResult;
+      readonly failures: Readonly<Record<string, Failure>>;
+    };
+
+interface Runnable {
+  readonly type: string;
+  readonly file?: string;
+  fullTitle(): string;
+}
+
+/** Stryker hands on only the message of the first failure. Mocha can be asked for each error itself. */
+function watchMocha(root: string, failures: Record<string, Failure>): void {
+  const { Runner } = createRequire(import.meta.url)(resolveFrom(process.cwd(), 'mocha')) as {
+    Runner: { prototype: { fail(test: Runnable, error: unknown, ...rest: unknown[]): unknown } };
+  };
+  Runner.prototype.fail = new Proxy(Runner.prototype.fail, {
+    apply(fail, runner, args: [Runnable, unknown]) {
+      const [test, error] = args;
+      const testFile = test.file?.replaceAll('\\', '/') ?? '\0';
+      failures[test.fullTitle()] ??=
+        test.type === 'test' ? bodyFailure(error, { root, testFile }) : hookFailure(error);
+      return Reflect.apply(fail, runner, args);
+    },
+  });
+}
+
+async function answer({ runner: name, options, root, mutantRun }: ForeignRequest): Promise<ForeignReply> {
+  const failures: Record<string, Failure> = {};
+  if (name === 'mocha') watchMocha(root, failures);
+  const runner = await startStockRunner(name, options);
+  process.send?.({ kind: 'ready' });
+  try {
+    if (mutantRun) return { kind: 'mutant', result: await runner.mutantRun(mutantRun), failures };
+    return {
+      kind: 'dry',
+      result: await runner.dryRun({ coverageAnalysis: 'perTest', disableBail: true, timeout: Infinity }),
+    };
+  } finally {
+    await runner.dispose?.();
+  }
+}
+
+process.once('message', (request: ForeignRequest) => {
+  void answer(request)
+    .catch((error: unknown) => ({ kind: 'failed', message: messageOf(error) }))
+    .then((reply) => process.send?.(reply));
+});
+process.on('disconnect', () => process.exit());

@@ -1,0 +1,128 @@
+import type { Circus } from '@jest/types';
+import { cutDeadlock, pendingCount } from '../probe/deadlock.js';
+import { hookFailure } from '../probe/failure.js';
+import type { Recording } from '../probe/recording.js';
+import { watchMatchers } from './expect-hook.js';
+
+type Node = Circus.DescribeBlock | Circus.TestEntry;
+
+/** Turns the events of one test file into calls on its recording. */
+export function watchCircus(
+  recording: Recording,
+  scope: object,
+): (event: Circus.Event, state: Circus.State) => void {
+  let positions = new Map<Node, number>();
+  let patience: number | undefined;
+  let strays = 0;
+  const positionsIn = (block: Node) => testsOf(block).flatMap((test) => positions.get(test) ?? []);
+
+  return (event, state) => {
+    switch (event.name) {
+      case 'run_start': {
+        const tests = testsOf(state.rootDescribeBlock);
+        positions = new Map(tests.map((test, position) => [test, position]));
+        const wanted = recording.collected(tests.map(titlesOf));
+        arrange(
+          state.rootDescribeBlock,
+          (test) => wanted.has(positions.get(test) ?? -1),
+          recording.job.reverse === true,
+        );
+        watchMatchers(scope, (value) => recording.saw(value));
+        break;
+      }
+      case 'run_describe_start':
+        recording.beginSuite(positionsIn(event.describeBlock));
+        break;
+      case 'test_start': {
+        const limits = recording.beginTest(positions.get(event.test) ?? -1);
+        if (!limits) event.test.mode = 'skip';
+        patience = limits?.patience;
+        strays = 0;
+        break;
+      }
+      case 'test_fn_start':
+        recording.inBody(true);
+        if (patience) event.test.fn = impatient(event.test.fn, patience);
+        break;
+      case 'test_fn_failure':
+        recording.bodyFailed(event.error);
+        recording.inBody(false);
+        break;
+      case 'test_fn_success':
+        recording.inBody(false);
+        break;
+      case 'error':
+        // An `expect` in a callback fails as an uncaught error.
+        strays++;
+        recording.bodyFailed(event.error);
+        break;
+      case 'hook_failure':
+        if (event.test) recording.failed(hookFailure(event.error));
+        else if (event.describeBlock && event.hook.type === 'beforeAll')
+          recording.suiteFailed(positionsIn(event.describeBlock), event.error);
+        else recording.fileFailed(event.error);
+        break;
+      case 'test_skip':
+      case 'test_todo':
+        recording.endTest(true);
+        event.test.errors = [];
+        break;
+      case 'test_done':
+        // What no event announced is a snapshot that differs, or a count of assertions.
+        if (event.test.errors.length > strays)
+          recording.failed({ status: 'asserted', message: 'An assertion failed' });
+        recording.endTest();
+        // Left in place, errors would be formatted, and retried.
+        event.test.errors = [];
+        break;
+      case 'run_finish':
+        if (state.unhandledErrors.length > 0) recording.fileFailed([state.unhandledErrors[0]].flat()[0]);
+        state.unhandledErrors = [];
+        break;
+    }
+  };
+}
+
+function testsOf(node: Node): Circus.TestEntry[] {
+  return node.type === 'test' ? [node] : Array.from(node.children).flatMap(testsOf);
+}
+
+function titlesOf(node: Node): string[] {
+  return node.parent ? [...titlesOf(node.parent), node.name] : [];
+}
+
+/** Leaves only the wanted tests, to run one at a time, so that each step has one owner. */
+function arrange(
+  block: Circus.DescribeBlock,
+  wanted: (test: Circus.TestEntry) => boolean,
+  reverse: boolean,
+): void {
+  block.children = block.children.filter((child) => {
+    if (child.type === 'test') return wanted(Object.assign(child, { concurrent: false })) && !child.failing;
+    arrange(child, wanted, reverse);
+    return child.children.length > 0;
+  });
+  if (reverse) block.children.reverse();
+}
+
+function impatient(body: Circus.TestFn, patience: number): Circus.TestFn {
+  const run = body as (this: unknown, done?: (error?: unknown) => void) => unknown;
+  if (/Generator/.test(body.constructor.name)) return body;
+  if (body.length === 0) {
+    return function (this: unknown) {
+      const pending = pendingCount();
+      const result = run.call(this) as PromiseLike<unknown> | undefined;
+      return typeof result?.then === 'function' ? cutDeadlock(result, patience, pending) : result;
+    } as Circus.TestFn;
+  }
+  return function (this: unknown, done: (error?: unknown) => void) {
+    const called = Promise.withResolvers<void>();
+    cutDeadlock(called.promise, patience, pendingCount()).catch(done);
+    try {
+      return run.call(this, (error) => (called.resolve(), done(error)));
+    } catch (error) {
+      called.resolve();
+      throw error;
+    }
+  } as Circus.TestFn;
+}

@@ -1,0 +1,89 @@
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import type { Config } from '@jest/types';
+import type { default as JestRunner, Test, TestRunnerContext, TestWatcher } from 'jest-runner';
+import { resolveFrom } from '../installed.js';
+import { Probe } from '../probe/probe.js';
+import { session } from './session.js';
+
+const { default: Runner } = createRequire(import.meta.url)(
+  resolveFrom(process.cwd(), 'jest', '@jest/core', 'jest-runner'),
+) as {
+  default: typeof JestRunner.default;
+};
+
+/** A Jest runner that takes its work from the probe. Each job has a sandbox of its own, as in any Jest run. */
+export default class ProbedRunner {
+  readonly supportsEventEmitters = true;
+  readonly #runner;
+  readonly #globalSetup: boolean;
+
+  constructor(globalConfig: Config.GlobalConfig, context: TestRunnerContext) {
+    const settled = {
+      updateSnapshot: 'none',
+      randomize: false,
+      noStackTrace: true,
+      testNamePattern: undefined,
+    } as const;
+    this.#globalSetup = Boolean(globalConfig.globalSetup);
+    this.#runner = new Runner({ ...globalConfig, ...settled }, context);
+    this.#runner.on('test-file-failure', ([, error]) => session.probe?.recording?.fileFailed(error));
+  }
+
+  on(): () => void {
+    return () => {};
+  }
+
+  async runTests(tests: Test[], watcher: TestWatcher): Promise<void> {
+    const contexts = new Map(
+      tests.map(({ context }) => [context, { ...context, config: probed(context.config) }]),
+    );
+    const byFile = new Map(
+      tests
+        .toReversed()
+        .map((test) => [
+          slashed(test.path),
+          { ...test, context: contexts.get(test.context) ?? test.context },
+        ]),
+    );
+    session.serve = () => this.#serve(byFile, watcher);
+    if (session.stock) return session.serve();
+    const globalSetup = this.#globalSetup || tests.some(({ context }) => Boolean(context.config.globalSetup));
+    session.listing.resolve(
+      tests.every(({ context }) => context.config.testRunner.includes('jest-circus'))
+        ? {
+            kind: 'files',
+            lanes: Object.fromEntries([...byFile.keys()].map((file) => [file, ''])),
+            globalSetup,
+          }
+        : { kind: 'unsupported', reason: 'Jest runs without jest-circus' },
+    );
+    return session.release.promise;
+  }
+
+  async #serve(tests: ReadonlyMap<string, Test>, watcher: TestWatcher): Promise<void> {
+    const probe = (session.probe = new Probe());
+    for (let job = await probe.take(); job; job = await probe.take()) {
+      const test = tests.get(job.file);
+      if (test) await this.#runner.runTests([test], watcher, { serial: true });
+      if (!probe.report(session.sources.keys(), 'none', true)) return;
+    }
+  }
+}
+
+function probed(config: Config.ProjectConfig): Config.ProjectConfig {
+  return {
+    ...config,
+    runtime: fileURLToPath(new URL('./runtime.js', import.meta.url)),
+    // Instrumented code does not type-check.
+    transform: config.transform.map(([pattern, path, options]) => [
+      pattern,
+      path,
+      /ts-jest|jest-preset-angular/.test(path) ? { ...options, diagnostics: false } : options,
+    ]),
+  };
+}
+
+function slashed(path: string): string {
+  return path.replaceAll('\\', '/');
+}

@@ -1,0 +1,15 @@
+import type { Probe } from '../probe/probe.js';
+import type { Listing } from '../protocol.js';
+
+/** Jest builds the runner and the runtime itself, from paths, so this is where they meet the host. */
+export const session = {
+  listing: Promise.withResolvers<Listing>(),
+  /** Ends the Jest run that made the listing. */
+  release: Promise.withResolvers<void>(),
+  /** Each Jest run is the stock runner's, and is for one job. */
+  stock: false,
+  serve: (): Promise<void> => Promise.reject(new Error('Jest found no tests')),
+  probe: undefined as Probe | undefined,
+  /** The sources that Jest has read for the current job. */
+  sources: new Map<string, string>() as ReadonlyMap<string, string>,
+};

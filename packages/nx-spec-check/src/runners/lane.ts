@@ -1,0 +1,169 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Server, type Socket } from 'node:net';
+import { join } from 'node:path';
+import { link } from './link.js';
+import {
+  HOST_SETTINGS,
+  type FileResult,
+  type HostReply,
+  type HostRequest,
+  type HostSettings,
+} from './protocol.js';
+import type { Job, Listing, Observation, ProbeMessage } from './protocol.js';
+
+export interface LaneSettings extends Omit<HostSettings, 'socket'> {
+  readonly cwd: string;
+  /** The real workspace. */
+  readonly origin: string;
+  readonly env: Readonly<Record<string, string>>;
+  readonly nodeArgs: readonly string[];
+}
+
+/** How a job ended. When its worker hung or died, `cut` names the tests that were under way. */
+export type Attempt = { readonly done: readonly Observation[]; readonly firstInWorker: boolean } & (
+  | { readonly result: FileResult; readonly cut?: undefined }
+  | { readonly cut: { readonly status: 'timed-out' | 'crashed'; readonly tests?: readonly number[] } }
+);
+
+interface Worker {
+  readonly socket: Socket;
+  readonly send: (job: Job) => void;
+  pid?: number;
+  jobs: number;
+  receive?: (message: ProbeMessage) => void;
+}
+
+const MAX_HEAP_MB = 1200;
+
+/** Supervises one host process and the probe in its worker, and replaces either when a mutant spoils it. */
+export class Lane {
+  readonly #settings: LaneSettings;
+  readonly #address: string;
+  readonly #server: Server;
+  #host?: ChildProcess;
+  #worker?: Worker;
+  #served: Promise<unknown> = Promise.resolve();
+
+  constructor(settings: LaneSettings) {
+    const name = randomUUID().slice(0, 8);
+    this.#settings = settings;
+    this.#address =
+      process.platform === 'win32' ? `\\\\.\\pipe\\nx-spec-check-${name}` : join(settings.scratch, name);
+    this.#server = createServer().listen(this.#address);
+  }
+
+  async list(): Promise<Listing> {
+    const reply = await this.#ask({ kind: 'list' });
+    if (reply.kind === 'files' || reply.kind === 'unsupported') return reply;
+    throw new Error(reply.kind === 'failed' ? reply.message : 'The test runner listed no files');
+  }
+
+  /** @param limit How many milliseconds these tests may stay silent. Without tests, the file is loading. */
+  async run(job: Job, limit: (tests: readonly number[] | undefined) => number): Promise<Attempt> {
+    const worker = (this.#worker ??= await this.#startWorker(job.file));
+    const firstInWorker = worker.jobs++ === 0;
+    const done: Observation[] = [];
+    const ended = Promise.withResolvers<Attempt>();
+    let tests: readonly number[] | undefined;
+    const cut = (status: 'timed-out' | 'crashed') => () =>
+      ended.resolve({ done, firstInWorker, cut: { status, tests } });
+    const died = cut('crashed');
+    let timer = setTimeout(cut('timed-out'), limit(undefined));
+    worker.socket.once('close', died);
+    worker.receive = (message) => {
+      if (message.kind === 'hello') return;
+      done.push(...message.done);
+      if (message.kind === 'end') return ended.resolve({ done, firstInWorker, result: message.result });
+      tests = message.tests;
+      clearTimeout(timer);
+      timer = setTimeout(cut('timed-out'), limit(tests));
+    };
+    if (worker.socket.destroyed) died();
+    worker.send(job);
+    const attempt = await ended.promise;
+    clearTimeout(timer);
+    worker.receive = undefined;
+    worker.socket.off('close', died);
+    if (attempt.cut || (attempt.result.spent && !this.#settings.stock)) this.dropWorker();
+    else if (attempt.result.spent) this.#worker = undefined;
+    return attempt;
+  }
+
+  /** The next job gets a new worker. Vitest's host survives that, with its transformed modules. */
+  dropWorker(): void {
+    const pid = this.#worker?.pid;
+    this.#worker?.socket.destroy();
+    this.#worker = undefined;
+    if (pid !== undefined) kill(pid);
+  }
+
+  async close(): Promise<void> {
+    this.dropWorker();
+    this.#host?.kill('SIGKILL');
+    await new Promise((resolve) => this.#server.close(resolve));
+  }
+
+  async #startWorker(file: string): Promise<Worker> {
+    await this.#served;
+    const connected = once(this.#server, 'connection') as Promise<[Socket]>;
+    const served = (this.#served = this.#ask({ kind: 'serve', file }));
+    const first = await Promise.race([connected, served]);
+    if (!Array.isArray(first))
+      throw new Error(first.kind === 'failed' ? first.message : `The test runner did not run ${file}`);
+    const [socket] = first;
+    const worker: Worker = {
+      socket,
+      jobs: 0,
+      send: link(socket, (raw) => {
+        const message = raw as ProbeMessage;
+        if (message.kind === 'hello') worker.pid = message.pid;
+        worker.receive?.(message);
+      }),
+    };
+    return worker;
+  }
+
+  #ask(request: HostRequest): Promise<HostReply> {
+    const host = (this.#host ??= this.#startHost());
+    let errors = '';
+    const collect = (chunk: Buffer) => (errors = (errors + chunk.toString()).slice(-2000));
+    return new Promise((resolve) => {
+      const settle = (reply: HostReply) => {
+        host.off('message', settle).off('exit', exited).stderr?.off('data', collect);
+        resolve(reply);
+      };
+      const exited = () =>
+        settle({ kind: 'failed', message: `The test runner's process ended. ${errors}`.trim() });
+      host.on('message', settle).on('exit', exited).stderr?.on('data', collect);
+      host.send(request, () => {});
+    });
+  }
+
+  #startHost(): ChildProcess {
+    const { cwd, env, nodeArgs, ...settings } = this.#settings;
+    const heap = `--max-old-space-size=${MAX_HEAP_MB} ${env['NODE_OPTIONS'] ?? process.env['NODE_OPTIONS'] ?? ''}`;
+    const host = fork(new URL('./host.js', import.meta.url), {
+      cwd,
+      execArgv: [...nodeArgs],
+      env: {
+        ...process.env,
+        ...env,
+        NODE_OPTIONS: heap,
+        [HOST_SETTINGS]: JSON.stringify({ ...settings, socket: this.#address }),
+      },
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    host.stderr?.resume();
+    return host.once('exit', () => (this.#host = undefined));
+  }
+}
+
+function kill(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}

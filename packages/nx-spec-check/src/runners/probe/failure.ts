@@ -1,0 +1,83 @@
+import { isTestCode } from '../../behavioral/test-code.js';
+
+export interface Failure {
+  readonly status: 'asserted' | 'crashed' | 'timed-out';
+  readonly foreign?: boolean;
+  readonly message: string;
+}
+
+/** Errors that the engine raises by itself. In test code they mean `undefined.x`, not a check. */
+const ENGINE_ERRORS = new Set(['TypeError', 'RangeError', 'ReferenceError', 'SyntaxError', 'URIError']);
+const ASSERTION_NAMES = /Assert|^ExpectationError$|^TestingLibraryElementError$|^UnexpectedError$/;
+const ASSERTION_LIBRARIES =
+  /node_modules[\\/](?:chai|expect|vitest|@vitest|@jest|jest-snapshot|jest-mock|supertest|@testing-library|sinon|should|earl|fast-check|@fast-check|testdouble|ts-mockito|nock)[\\/]/;
+const RUNNER_TIMEOUT =
+  /^(?:Test|Hook) timed out in|^(?:thrown: "|Timeout of )?Exceeded timeout of|^Timeout of \d+ms exceeded/;
+
+interface ErrorLike {
+  readonly name?: unknown;
+  readonly code?: unknown;
+  readonly message?: unknown;
+  readonly stack?: unknown;
+  readonly cause?: unknown;
+}
+
+export interface Origin {
+  /** The workspace or its mirror, absolute. */
+  readonly root: string;
+  readonly testFile: string;
+  /** Whether a `throw` statement of the test file raised it, where that is known. */
+  readonly thrownByTest?: boolean;
+}
+
+export function messageOf(thrown: unknown): string {
+  const { message } = Object(thrown) as ErrorLike;
+  if (typeof message === 'string') return message;
+  return typeof thrown === 'string' ? thrown : 'A value that is no error was thrown';
+}
+
+/** Outside a test's body nothing counts as an assertion, since the test would pass without any of its own. */
+export function hookFailure(thrown: unknown): Failure & { readonly status: 'crashed' | 'timed-out' } {
+  const message = messageOf(thrown);
+  return { status: RUNNER_TIMEOUT.test(message) ? 'timed-out' : 'crashed', message };
+}
+
+/** Tells an assertion that failed from code that fell over. */
+export function bodyFailure(thrown: unknown, origin: Origin): Failure {
+  const crash = hookFailure(thrown);
+  if (crash.status === 'timed-out') return crash;
+  const error = Object(thrown) as ErrorLike;
+  const asserted = { status: 'asserted', message: crash.message } as const;
+  if ('matcherResult' in error || (error.name === 'AssertionError' && 'showDiff' in error)) return asserted;
+  if (ENGINE_ERRORS.has(String(error.name)) && !origin.thrownByTest) return crash;
+
+  const frames = framesOf(error);
+  const isOwn = (frame: string) => frame.includes(origin.root) && !frame.includes('node_modules');
+  const isTest = (frame: string) => frame.includes(origin.testFile) || isTestCode(fileOf(frame, origin.root));
+  // Production code that throws, or calls a mock that throws, has crashed, whatever the error is called.
+  const caller = frames.find(isOwn);
+  if (caller !== undefined && !isTest(caller)) return crash;
+  if (error.code === 'ERR_ASSERTION') return { ...asserted, foreign: true };
+  if (ASSERTION_NAMES.test(String(error.name))) return asserted;
+
+  const [top = ''] = frames;
+  if (ASSERTION_LIBRARIES.test(top) || /supertest/.test(frames.join())) {
+    // A property test wraps whatever went wrong in it.
+    return /fast-check/.test(top) && error.cause ? bodyFailure(error.cause, origin) : asserted;
+  }
+  if (frames.some((frame) => isOwn(frame) && !isTest(frame))) return crash;
+  // An error made in the test file but not thrown there was handed to a mock.
+  const thrownByTest = top.includes(origin.testFile) ? origin.thrownByTest !== false : isOwn(top);
+  return thrownByTest ? { ...asserted, foreign: true } : crash;
+}
+
+function framesOf(error: ErrorLike): string[] {
+  return String(error.stack)
+    .split('\n')
+    .filter((line) => /^\s+at .*:\d+/.test(line) && !/[( ]node:/.test(line))
+    .map((line) => line.replaceAll('\\', '/').replaceAll('%20', ' '));
+}
+
+function fileOf(frame: string, root: string): string {
+  return frame.slice(frame.indexOf(root) + root.length + 1).replace(/:\d+.*$/, '');
+}

@@ -1,0 +1,70 @@
+import { connect } from 'node:net';
+import { link } from '../link.js';
+import { SAW, SUBJECT_MARK, THREW } from '../marks.js';
+import { hostSettings, type FileResult, type Job, type ProbeMessage } from '../protocol.js';
+import { takeFileReads, watchFileReads } from './file-reads.js';
+import { Recording } from './recording.js';
+import { NAMESPACE, switchboard } from './switchboard.js';
+
+const MAX_HEAP = 500 * 2 ** 20;
+const memoryUsage = process.memoryUsage.bind(process);
+
+/** The end of the line that sits beside the tests: it takes jobs, and reports what they did. */
+export class Probe {
+  readonly settings = hostSettings();
+  recording?: Recording;
+  readonly #send: (message: ProbeMessage) => void;
+  readonly #socket = connect(this.settings.socket);
+  readonly #reported = new Map<string, Set<string>>();
+  #jobs = 0;
+  #next = Promise.withResolvers<Job | undefined>();
+
+  constructor() {
+    this.#send = link(this.#socket, (job) => this.#next.resolve(job as Job));
+    this.#socket.on('close', () => this.#next.resolve(undefined));
+    this.#send({ kind: 'hello', pid: process.pid });
+  }
+
+  /** Waits for a job and starts to record it. Gives nothing once the supervisor has hung up. */
+  async take(): Promise<Job | undefined> {
+    const job = await this.#next.promise;
+    this.#next = Promise.withResolvers();
+    if (!job) return undefined;
+    takeFileReads();
+    this.recording = new Recording(job, this.settings, (tests, done) =>
+      this.#send({ kind: 'begin', tests, done }),
+    );
+    return job;
+  }
+
+  /** Puts into a test's global scope what instrumented sources and marked tests call. */
+  equip(scope: object): void {
+    const saw = (value: unknown) => (this.recording?.saw(value, SUBJECT_MARK), value);
+    const threw = (value: unknown) => (this.recording?.threw(value), value);
+    for (const [name, value] of [
+      [NAMESPACE, switchboard],
+      [SAW, saw],
+      [THREW, threw],
+    ] as const) {
+      Object.defineProperty(scope, name, { value, configurable: true, writable: true });
+    }
+  }
+
+  /** Reports the job. Returns whether this probe can take another. */
+  report(modules: Iterable<string>, residue: FileResult['residue'], reusable: boolean): boolean {
+    if (!this.recording) return false;
+    const { file, survey } = this.recording.job;
+    const { done, ...outcome } = this.recording.finish();
+    this.recording = undefined;
+    const known = (!survey && this.#reported.get(file)) || new Set<string>();
+    const inputs = [...modules, ...takeFileReads()].filter((input) => !known.has(input) && known.add(input));
+    this.#reported.set(file, known);
+    const spent =
+      !reusable || this.settings.stock || (++this.#jobs % 16 === 0 && memoryUsage().heapUsed > MAX_HEAP);
+    this.#send({ kind: 'end', done, result: { ...outcome, inputs, residue, spent } });
+    if (spent) this.#socket.end();
+    return !spent;
+  }
+}
+
+watchFileReads();

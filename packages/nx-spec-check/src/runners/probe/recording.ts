@@ -1,0 +1,169 @@
+import { hash } from 'node:crypto';
+import { performance } from 'node:perf_hooks';
+import type { FileResult, HostSettings, Job, JobTest, Observation, SharedReach } from '../protocol.js';
+import { testNames } from '../test-names.js';
+import { describeValue } from './describe-value.js';
+import { bodyFailure, hookFailure, type Failure } from './failure.js';
+import { activate, nextStretch } from './switchboard.js';
+
+const MAX_VALUES = 200;
+const now = performance.now.bind(performance);
+
+interface Running {
+  readonly test: JobTest;
+  readonly started: number;
+  readonly values: string[];
+  inBody: boolean;
+  failure?: Failure;
+}
+
+/** What one job's tests do, as a runner's adapter reports it. Positions are those of the file as it loaded. */
+export class Recording {
+  readonly job: Job;
+  readonly #settings: HostSettings;
+  readonly #announce: (tests: readonly number[], done: readonly Observation[]) => void;
+  readonly #proven = new Set<string>();
+  readonly #thrown = new Set<unknown>();
+  readonly #shared: SharedReach[] = [];
+  #wanted = new Map<number, JobTest>();
+  #titles?: readonly (readonly string[])[];
+  #done: Observation[] = [];
+  #running?: Running;
+  #sharing?: readonly number[];
+  #fault?: FileResult['fault'];
+
+  constructor(
+    job: Job,
+    settings: HostSettings,
+    announce: (tests: readonly number[], done: readonly Observation[]) => void,
+  ) {
+    this.job = job;
+    this.#settings = settings;
+    this.#announce = announce;
+    activate(job.mutant);
+    nextStretch(job.budget);
+  }
+
+  /** The file has loaded. Returns the positions to run. */
+  collected(titles: readonly (readonly string[])[]): ReadonlySet<number> {
+    const { tests, size = titles.length } = this.job;
+    const names = size === titles.length ? undefined : testNames(titles);
+    const wanted = tests ?? titles.map((_, index) => ({ index, name: '' }));
+    this.#wanted = new Map(wanted.map((test) => [names ? names.indexOf(test.name) : test.index, test]));
+    this.#wanted.delete(-1);
+    this.#titles = titles;
+    this.#sharing = wanted.map((test) => test.index);
+    this.#closeShared();
+    return new Set(this.#wanted.keys());
+  }
+
+  /** What runs until the next test or suite, runs for these tests. */
+  beginSuite(positions: readonly number[]): void {
+    this.#closeShared();
+    this.#sharing = positions.flatMap((position) => this.#wanted.get(position)?.index ?? []);
+    this.#announce(this.#sharing, this.#done.splice(0));
+  }
+
+  /** Returns the test's limits, or nothing when it need not run. */
+  beginTest(position: number): JobTest | undefined {
+    const test = this.#wanted.get(position);
+    if (!test || test.criteria?.every((criterion) => this.#proven.has(criterion))) return undefined;
+    this.#closeShared(test.budget);
+    this.#announce([test.index], this.#done.splice(0));
+    this.#running = { test, started: now(), values: [], inBody: false };
+    return test;
+  }
+
+  inBody(inBody: boolean): void {
+    if (this.#running) this.#running.inBody = inBody;
+  }
+
+  saw(value: unknown, mark = ''): void {
+    if (!this.#running?.inBody) return;
+    const { values } = this.#running;
+    const text = mark + describeValue(value, this.#scrub);
+    if (values.length < MAX_VALUES) values.push(text);
+    else values[MAX_VALUES] = `later values ${hash('sha1', `${values[MAX_VALUES]}${text}`).slice(0, 8)}`;
+  }
+
+  threw(value: unknown): void {
+    if (this.#running) this.#thrown.add(value);
+  }
+
+  bodyFailed(thrown: unknown): void {
+    const origin = {
+      root: this.#settings.root,
+      testFile: this.job.file,
+      thrownByTest: this.#thrown.has(thrown),
+    };
+    this.failed(bodyFailure(thrown, origin));
+  }
+
+  /** The first failure of a test is the one that counts. */
+  failed(failure: Failure): void {
+    if (this.#running) this.#running.failure ??= failure;
+  }
+
+  endTest(skipped = false): void {
+    if (!this.#running) return;
+    const { test, started, values, failure } = this.#running;
+    const { steps, exhausted, covered } = nextStretch(this.job.budget);
+    const status = exhausted ? 'timed-out' : skipped ? 'skipped' : (failure?.status ?? 'passed');
+    const digest = status === 'passed' ? hash('sha1', values.join('\n'), 'base64') : undefined;
+    if (status === 'asserted') for (const criterion of test.criteria ?? []) this.#proven.add(criterion);
+    this.#done.push({
+      index: test.index,
+      status,
+      foreign: failure?.foreign,
+      message: this.job.mutant === undefined ? failure && this.#clip(failure.message) : undefined,
+      digest,
+      values: digest && digest !== test.digest ? values : undefined,
+      steps,
+      ms: now() - started,
+      reach: this.job.survey ? Object.keys(covered) : undefined,
+    });
+    this.#running = undefined;
+    this.#thrown.clear();
+  }
+
+  /** A `beforeAll` failed, so these tests never start. */
+  suiteFailed(positions: readonly number[], thrown: unknown): void {
+    const failure = hookFailure(thrown);
+    const status = nextStretch(this.job.budget).exhausted ? 'timed-out' : failure.status;
+    for (const position of positions) {
+      const index = this.#wanted.get(position)?.index;
+      if (index !== undefined)
+        this.#done.push({ index, status, message: this.#clip(failure.message), steps: 0, ms: 0 });
+      this.#wanted.delete(position);
+    }
+  }
+
+  fileFailed(thrown: unknown): void {
+    const { status, message } = hookFailure(thrown);
+    const exhausted = !this.#running && nextStretch(this.job.budget).exhausted;
+    this.#fault ??= { status: exhausted ? 'timed-out' : status, message: this.#clip(message) };
+  }
+
+  finish(): { done: Observation[] } & Pick<FileResult, 'fault' | 'titles' | 'shared'> {
+    this.endTest();
+    this.#closeShared(Infinity);
+    activate(undefined);
+    const survey = this.job.survey ? { titles: this.#titles, shared: this.#shared } : {};
+    return { done: this.#done, fault: this.#fault, ...survey };
+  }
+
+  #closeShared(budget = this.job.budget): void {
+    const { steps, covered } = nextStretch(budget);
+    if (this.job.survey && this.#sharing && steps > 0) {
+      this.#shared.push({ tests: this.#sharing, reach: Object.keys(covered), steps });
+    }
+    this.#sharing = undefined;
+  }
+
+  readonly #scrub = (text: string): string =>
+    this.#settings.hidden.reduce((clean, folder) => clean.replaceAll(folder, '…'), text);
+
+  #clip(message: string): string {
+    return this.#scrub(message.slice(0, 2000)).slice(0, 300);
+  }
+}

@@ -1,0 +1,120 @@
+import type { RunnerName } from '../workspace/model.js';
+
+/** What a host process needs to start a test runner. Paths are absolute. */
+export interface HostSettings {
+  readonly runner: RunnerName;
+  /** Run each job through Stryker's own runner, in a worker of its own. */
+  readonly stock: boolean;
+  readonly configFile?: string;
+  /** Where probes call in. */
+  readonly socket: string;
+  /** A folder that is removed after the run. */
+  readonly scratch: string;
+  /** The workspace, or its mirror. */
+  readonly root: string;
+  /** Folders whose names must not reach a recorded value. */
+  readonly hidden: readonly string[];
+  /** The base config's options for the stock runner. */
+  readonly stockOptions: object;
+}
+
+export const HOST_SETTINGS = 'NX_SPEC_CHECK_HOST';
+
+export function hostSettings(): HostSettings {
+  return JSON.parse(process.env[HOST_SETTINGS] ?? '') as HostSettings;
+}
+
+/** Where the hosts of one supervisor write what has to sit inside the project. */
+export function glueFolder(supervisor: number): string {
+  return `.nx-spec-check-${supervisor}`;
+}
+
+/** The test files that the runner knows, each with its lane. Files of one lane can share a worker. A global
+ * set-up runs where no probe sees what it reads. */
+export type Listing =
+  | {
+      readonly kind: 'files';
+      readonly lanes: Readonly<Record<string, string>>;
+      readonly globalSetup: boolean;
+    }
+  | { readonly kind: 'unsupported'; readonly reason: string };
+
+/** A runner's side of a host process. */
+export interface Host {
+  list(): Promise<Listing>;
+  /** Starts a probe that can run this file, and resolves when it has gone. */
+  serve(file: string): Promise<void>;
+}
+
+export type HostRequest = { readonly kind: 'list' } | { readonly kind: 'serve'; readonly file: string };
+export type HostReply =
+  Listing | { readonly kind: 'served' } | { readonly kind: 'failed'; readonly message: string };
+
+/** One run of one test file. Tests are named by their position in it. */
+export interface Job {
+  readonly file: string;
+  /** Stryker's number for the mutant to activate. */
+  readonly mutant?: string;
+  /** Report the titles, the coverage and the files read. */
+  readonly survey?: boolean;
+  readonly reverse?: boolean;
+  /** Without it, every test runs. */
+  readonly tests?: readonly JobTest[];
+  /** How many tests the unmutated file has. */
+  readonly size?: number;
+  /** How many steps loading the file, or a `beforeAll`, may take. */
+  readonly budget?: number;
+}
+
+export interface JobTest {
+  readonly index: number;
+  /** Finds the test again when a mutant changes the number of tests. */
+  readonly name: string;
+  /** The test is skipped once all of these have an asserted kill. Without them, it always runs. */
+  readonly criteria?: readonly string[];
+  readonly budget?: number;
+  /** After this many milliseconds with nothing left to wait for, the test hangs. */
+  readonly patience?: number;
+  /** Of its unmutated values, which need not be sent again. */
+  readonly digest?: string;
+}
+
+export interface Observation {
+  readonly index: number;
+  readonly status: 'passed' | 'asserted' | 'crashed' | 'timed-out' | 'skipped';
+  /** The failure came from an assertion whose values the probe cannot see. */
+  readonly foreign?: boolean;
+  readonly message?: string;
+  readonly digest?: string;
+  readonly values?: readonly string[];
+  /** How often it passed a place where a mutant could be. */
+  readonly steps: number;
+  readonly ms: number;
+  /** The mutants that it covered, in its body and its `beforeEach` and `afterEach` hooks. */
+  readonly reach?: readonly string[];
+}
+
+/** Code that ran for several tests at once: the file's imports, or a `beforeAll`. */
+export interface SharedReach {
+  readonly tests: readonly number[];
+  readonly reach: readonly string[];
+  readonly steps: number;
+}
+
+export interface FileResult {
+  /** An error outside any test. */
+  readonly fault?: { readonly status: 'crashed' | 'timed-out'; readonly message: string };
+  readonly titles?: readonly (readonly string[])[];
+  readonly shared?: readonly SharedReach[];
+  /** The files that it loaded or read; `*` when it started a process, which can read any. */
+  readonly inputs: readonly string[];
+  /** State that outlives the run: none, in the DOM and well-known test libraries, or in other packages. */
+  readonly residue: 'none' | 'known' | 'unknown';
+  /** The probe takes no further job. */
+  readonly spent: boolean;
+}
+
+export type ProbeMessage =
+  | { readonly kind: 'hello'; readonly pid: number }
+  | { readonly kind: 'begin'; readonly tests: readonly number[]; readonly done: readonly Observation[] }
+  | { readonly kind: 'end'; readonly result: FileResult; readonly done: readonly Observation[] };

@@ -1,0 +1,10 @@
+/** Names each test of a file by its titles and by how many earlier tests share them. */
+export function testNames(titles: readonly (readonly string[])[]): string[] {
+  const seen = new Map<string, number>();
+  return titles.map((path) => {
+    const title = path.join(' > ');
+    const namesakes = seen.get(title) ?? 0;
+    seen.set(title, namesakes + 1);
+    return `${title}#${namesakes}`;
+  });
+}

@@ -1,0 +1,113 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import type { Vitest } from 'vitest/node';
+import { installedVersion, resolveFrom } from '../installed.js';
+import { glueFolder, type Host, type HostSettings, type Listing } from '../protocol.js';
+
+const POOLS = new Set(['forks', 'threads', 'vmForks', 'vmThreads']);
+const ENVIRONMENT_PRAGMAS = /@(?:vitest|jest)-environment.*/g;
+
+export async function startHost(settings: HostSettings): Promise<Host> {
+  Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env['NODE_ENV'] ?? 'test' });
+  const stock = settings.stock ? await startStock(settings) : undefined;
+  const vitest = stock?.vitest ?? (await startVitest(settings));
+  const reason = obstacle(vitest);
+  const runner = writeRunner();
+  for (const { config, vite } of vitest.projects) {
+    // A process, unlike a thread, can be killed whatever it is doing.
+    Object.assign(config, {
+      runner,
+      pool: 'forks',
+      isolate: true,
+      includeTaskLocation: false,
+      bail: 0,
+      allowOnly: true,
+    });
+    Object.assign(config, { poolOptions: { forks: { isolate: true } }, disableConsoleIntercept: true });
+    // Packages are links out of the mirror.
+    vite.config.server.fs.strict = false;
+  }
+  const specifications = reason ? [] : (await vitest.globTestSpecifications()).reverse();
+  const byFile = new Map(specifications.map((specification) => [specification.moduleId, specification]));
+  return {
+    list(): Promise<Listing> {
+      if (reason) return Promise.resolve({ kind: 'unsupported', reason });
+      const lanes = [...byFile].map(([file, { project }]) => {
+        const pragmas = readFileSync(file, 'utf8').match(ENVIRONMENT_PRAGMAS) ?? [];
+        return [file, settings.stock ? '' : [project.name, ...pragmas].join()];
+      });
+      const globalSetup = [vitest, ...vitest.projects].some(
+        ({ config }) => [config.globalSetup ?? []].flat().length > 0,
+      );
+      return Promise.resolve({ kind: 'files', lanes: Object.fromEntries(lanes), globalSetup });
+    },
+    async serve(file) {
+      const specification = byFile.get(file);
+      if (stock) await stock.run(file);
+      else if (specification) await vitest.runTestSpecifications([specification]);
+      const [error] = vitest.state.getUnhandledErrors();
+      if (error) throw error;
+    },
+  };
+}
+
+async function startVitest({ configFile }: HostSettings): Promise<Vitest> {
+  const node = (await import(
+    pathToFileURL(resolveFrom(process.cwd(), 'vitest/node')).href
+  )) as typeof import('vitest/node');
+  return node.createVitest('test', {
+    config: configFile,
+    watch: false,
+    maxWorkers: 1,
+    cache: false,
+    coverage: { enabled: false },
+    typecheck: { enabled: false },
+    reporters: [{}],
+  });
+}
+
+async function startStock({ configFile, stockOptions }: HostSettings) {
+  const { runStockFile, startStockRunner } = await import('../stock.js');
+  const { vitest: own } = stockOptions as { vitest?: object };
+  const options = { disableBail: true, vitest: { ...own, configFile, pool: 'forks', related: false } };
+  const runner = await startStockRunner('vitest', options);
+  return {
+    vitest: (runner as unknown as { ctx: Vitest }).ctx,
+    run: (file: string) => runStockFile(runner, file),
+  };
+}
+
+function obstacle({ projects }: Vitest): string | undefined {
+  for (const { config } of projects) {
+    if (config.browser.enabled) return 'Vitest runs in browser mode';
+    if (config.runner) return 'Vitest has a custom runner';
+    if (!POOLS.has(config.pool)) return 'Vitest has a custom pool';
+    if (config.experimental?.viteModuleRunner === false) return 'Vitest runs without its module runner';
+  }
+  return undefined;
+}
+
+/** The runner has to import the project's Vitest, and to load the probe past Vite, once for the worker's life. */
+function writeRunner(): string {
+  const [major = 0, minor = 0] = installedVersion(process.cwd(), 'vitest').split('.').map(Number);
+  const base =
+    major > 4 || (major === 4 && minor > 0)
+      ? ["import { TestRunner as Base } from 'vitest';", 'const getFn = Base.getTestFn;']
+      : [
+          "import { VitestTestRunner as Base } from 'vitest/runners';",
+          "import { getFn } from 'vitest/suite';",
+        ];
+  const worker = JSON.stringify(fileURLToPath(new URL('./worker.js', import.meta.url)));
+  const folder = join(process.cwd(), glueFolder(process.ppid));
+  const file = join(folder, `runner-${process.pid}.mjs`);
+  const lines = [
+    "import { createRequire as nativeRequire } from 'node:module';",
+    "import { chai, vi } from 'vitest';",
+    ...base,
+    `export default nativeRequire(${worker})(${worker}).probedRunner({ Base, getFn, chai, vi });`,
+  ];
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(file, lines.join('\n'));
+  return file.replaceAll('\\', '/');
+}

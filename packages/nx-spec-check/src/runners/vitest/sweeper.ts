@@ -1,0 +1,103 @@
+import { createRequire, syncBuiltinESMExports } from 'node:module';
+import { pendingCount } from '../probe/deadlock.js';
+import { domReset } from './dom-reset.js';
+import { Snapshot } from './snapshot.js';
+
+const require = createRequire(import.meta.url);
+const CLASSES = [
+  'Object',
+  'Array',
+  'String',
+  'Number',
+  'Function',
+  'Promise',
+  'Error',
+  'Date',
+  'RegExp',
+  'Map',
+  'Set',
+];
+const DOM_CLASSES = ['Node', 'Element', 'HTMLElement', 'Storage'];
+const NAMESPACES = ['Math', 'JSON', 'Reflect', 'Intl', 'console', 'process', 'navigator', 'document'];
+const MODULES = ['fs', 'fs/promises', 'os', 'path', 'child_process'];
+const { clearTimeout } = globalThis;
+
+/** Puts the worker back as it was before a job, so that nothing a mutant did can reach the next one. */
+export class Sweeper {
+  readonly #root: string;
+  readonly #timers = new Set<NodeJS.Timeout>();
+  #clean?: ReturnType<Sweeper['capture']>;
+  #pending = 0;
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  begin(): void {
+    this.#clean ??= this.capture();
+    this.#pending = pendingCount();
+  }
+
+  /** What a package does to the globals as it loads must stay, since it will not load again. */
+  async keepEffectsOf<T>(load: () => Promise<T>): Promise<T> {
+    const keepers = this.#clean?.snapshots.map((snapshot) => snapshot.keepChanges()) ?? [];
+    try {
+      return await load();
+    } finally {
+      for (const keep of keepers) keep();
+    }
+  }
+
+  /** Returns whether the worker is clean. An open socket or a property that cannot be removed spoils it. */
+  sweep(): boolean {
+    if (!this.#clean) return false;
+    const { snapshots, env, cwd, listeners, resetDom } = this.#clean;
+    for (const timer of this.#timers) clearTimeout(timer);
+    this.#timers.clear();
+    resetDom?.();
+    const outcomes = snapshots.map((snapshot) => snapshot.restore());
+    if (outcomes.slice(-MODULES.length).includes('restored')) syncBuiltinESMExports();
+    const now = { ...process.env };
+    for (const name in now) if (!(name in env)) Reflect.deleteProperty(process.env, name);
+    for (const name in env) if (now[name] !== env[name]) process.env[name] = env[name];
+    if (process.cwd() !== cwd) process.chdir(cwd);
+    for (const event of process.eventNames()) {
+      for (const listener of process.rawListeners(event))
+        if (!listeners.has(listener)) process.off(event, listener as () => void);
+    }
+    for (const file of Object.keys(require.cache)) {
+      if (file.startsWith(this.#root) && !file.includes('node_modules'))
+        Reflect.deleteProperty(require.cache, file);
+    }
+    return !outcomes.includes('stuck') && pendingCount() <= this.#pending;
+  }
+
+  private capture() {
+    const scope = globalThis as unknown as Record<string, { prototype?: object } | undefined>;
+    for (const name of ['setTimeout', 'setInterval'] as const) {
+      (scope as Record<string, unknown>)[name] = new Proxy(globalThis[name], {
+        apply: (start, self, args) => {
+          const timer = Reflect.apply(start, self, args) as NodeJS.Timeout;
+          this.#timers.add(timer);
+          return timer;
+        },
+      });
+    }
+    const resetDom = domReset();
+    const objects = [
+      ...[...CLASSES, ...DOM_CLASSES].flatMap((name) => [scope[name], scope[name]?.prototype]),
+      ...NAMESPACES.map((name) => scope[name]),
+      ...MODULES.map((name) => require(name) as object),
+    ];
+    return {
+      snapshots: [
+        new Snapshot(globalThis, resetDom !== undefined),
+        ...objects.flatMap((object) => (object ? new Snapshot(object) : [])),
+      ],
+      env: { ...process.env },
+      cwd: process.cwd(),
+      listeners: new Set(process.eventNames().flatMap((event) => process.rawListeners(event))),
+      resetDom,
+    };
+  }
+}

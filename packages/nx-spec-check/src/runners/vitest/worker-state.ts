@@ -1,0 +1,50 @@
+import { isAbsolute } from 'node:path';
+
+interface ModuleNode {
+  readonly promise?: unknown;
+  readonly evaluated?: boolean;
+  readonly file?: string;
+}
+
+/** The parts of Vitest's worker state in use here. They are no public API, so each supported version is tested. */
+interface RawState {
+  readonly ctx: { readonly files: { filepath: string }[] };
+  readonly config: { readonly snapshotOptions: { updateSnapshot: string } };
+  /** Vitest 4 and later. */
+  readonly evaluatedModules?: { readonly idToModuleMap: ReadonlyMap<string, ModuleNode> };
+  /** Vitest 3. */
+  readonly moduleCache?: ReadonlyMap<string, ModuleNode>;
+  readonly resolvingModules?: ReadonlySet<string>;
+}
+
+function raw(): RawState {
+  return (globalThis as unknown as { __vitest_worker__: RawState }).__vitest_worker__;
+}
+
+export function workerState() {
+  const { config, ctx, resolvingModules } = raw();
+  return {
+    config,
+    resolving: (resolvingModules?.size ?? 0) > 0,
+    enqueue: (filepath: string) => void ctx.files.push({ filepath }),
+  };
+}
+
+function modules(): [string, ModuleNode][] {
+  const { evaluatedModules, moduleCache } = raw();
+  return [...(evaluatedModules?.idToModuleMap ?? moduleCache ?? [])];
+}
+
+/** The files imported since the modules were last reset. */
+export function loadedModules(): string[] {
+  return modules()
+    .filter(([, node]) => node.promise !== undefined || node.evaluated)
+    .map(([id, node]) => (node.file ?? id).replace(/^mock:|\?.*$/g, ''))
+    .filter((file) => isAbsolute(file));
+}
+
+export function isImporting(): boolean {
+  return (
+    workerState().resolving || modules().some(([, node]) => node.promise !== undefined && !node.evaluated)
+  );
+}

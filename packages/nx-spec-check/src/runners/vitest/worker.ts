@@ -1,0 +1,163 @@
+import { setImmediate } from 'node:timers/promises';
+import type { RunnerTestCase as Test, RunnerTestFile as File, RunnerTestSuite as Suite } from 'vitest';
+import { cutDeadlock, pendingCount } from '../probe/deadlock.js';
+import { hookFailure } from '../probe/failure.js';
+import { Probe } from '../probe/probe.js';
+import type { JobTest } from '../protocol.js';
+import { watchExpect, type Chai } from './expect-hook.js';
+import { Packages } from './packages.js';
+import { Sweeper } from './sweeper.js';
+import { arrange, testsOf, titlesOf } from './tasks.js';
+import { loadedModules, workerState } from './worker-state.js';
+
+const nextTurn = setImmediate;
+const ASSERTED = { status: 'asserted', message: 'A soft assertion or a count of assertions failed' } as const;
+
+interface BaseRunner {
+  onBeforeRunSuite(suite: Suite): Promise<void>;
+  onAfterRunSuite(suite: Suite): Promise<void>;
+  onBeforeRunTask(test: Test): Promise<void>;
+  onAfterTryTask(test: Test): void;
+  onAfterRunTask(test: Test): void;
+  onAfterRunFiles(): unknown;
+}
+
+interface VitestApi {
+  readonly Base: new (config: unknown) => BaseRunner;
+  readonly getFn: (test: Test) => () => Promise<unknown>;
+  readonly chai: Chai;
+  readonly vi: {
+    useRealTimers(): void;
+    unstubAllGlobals(): void;
+    unstubAllEnvs(): void;
+    restoreAllMocks(): void;
+  };
+}
+
+/**
+ * A Vitest runner that takes its work from the probe. Vitest resets the project's modules before each file in a
+ * worker's queue, so keeping that queue filled gives every job fresh modules in a warm process.
+ */
+export function probedRunner({ Base, getFn, chai, vi }: VitestApi): new (config: unknown) => object {
+  const probe = new Probe();
+  const sweeper = new Sweeper(probe.settings.root);
+  const packages = new Packages(sweeper);
+  let positions = new Map<Test, number>();
+  let limits: JobTest | undefined;
+  const positionsIn = (suite: Suite) => testsOf(suite).flatMap((test) => positions.get(test) ?? []);
+
+  probe.equip(globalThis);
+  watchExpect(chai, (value) => probe.recording?.saw(value));
+  for (const event of ['uncaughtException', 'unhandledRejection'] as const) {
+    // Vitest has one listener and this is the second. With a third, the tests handle the error.
+    process.on(
+      event,
+      (error: unknown) => process.listenerCount(event) <= 2 && probe.recording?.fileFailed(error),
+    );
+  }
+
+  return class extends Base {
+    constructor(config: unknown) {
+      super(config);
+      workerState().config.snapshotOptions.updateSnapshot = 'none';
+      const own = { onTaskUpdate: () => {}, onCollectStart: () => {}, onCollected: () => {} };
+      // Vitest wraps these to tell its reporters of every task. Nobody reads that.
+      for (const [name, hook] of Object.entries(own))
+        Object.defineProperty(this, name, { get: () => hook, set() {} });
+    }
+
+    async onBeforeCollect() {
+      if (!probe.recording) {
+        packages.watch(this);
+        await probe.take();
+      }
+      sweeper.begin();
+    }
+
+    onBeforeRunFiles([file]: File[]) {
+      if (!file || !probe.recording) return;
+      if (file.result?.state === 'fail') return probe.recording.fileFailed(file.result.errors?.[0]);
+      const tests = testsOf(file);
+      positions = new Map(tests.map((test, position) => [test, position]));
+      const wanted = probe.recording.collected(tests.map(titlesOf));
+      arrange(file, (test) => wanted.has(positions.get(test) ?? -1), probe.recording.job.reverse === true);
+    }
+
+    override async onBeforeRunSuite(suite: Suite) {
+      await super.onBeforeRunSuite(suite);
+      if (suite.mode === 'run') probe.recording?.beginSuite(positionsIn(suite));
+    }
+
+    override async onBeforeRunTask(test: Test) {
+      limits = test.mode === 'run' ? probe.recording?.beginTest(positions.get(test) ?? -1) : undefined;
+      if (limits) await super.onBeforeRunTask(test);
+      else test.mode = 'skip';
+    }
+
+    async runTask(test: Test) {
+      const pending = pendingCount();
+      probe.recording?.inBody(true);
+      try {
+        const body = getFn(test)();
+        await (limits?.patience
+          ? cutDeadlock(body, limits.patience, pending, () => packages.loading())
+          : body);
+        if (test.result?.state === 'fail') probe.recording?.failed(ASSERTED);
+      } catch (error) {
+        if ((error as { code?: unknown } | undefined)?.code === 'VITEST_PENDING') {
+          probe.recording?.endTest(true);
+          throw error;
+        }
+        // Thrown on, the error would cost a diff and a mapped stack.
+        probe.recording?.bodyFailed(error);
+        if (test.result) test.result.state = 'fail';
+      } finally {
+        probe.recording?.inBody(false);
+      }
+    }
+
+    override onAfterTryTask(test: Test) {
+      try {
+        super.onAfterTryTask(test);
+      } catch {
+        probe.recording?.failed(ASSERTED);
+      }
+    }
+
+    override onAfterRunTask(test: Test) {
+      const error = test.result?.errors?.[0];
+      if (error && test.result?.state === 'fail') probe.recording?.failed(hookFailure(error));
+      probe.recording?.endTest();
+      super.onAfterRunTask(test);
+    }
+
+    override async onAfterRunSuite(suite: Suite) {
+      const error = suite.result?.errors?.[0];
+      if (error) probe.recording?.fileFailed(error);
+      await super.onAfterRunSuite(suite);
+    }
+
+    override async onAfterRunFiles(files: File[] = []) {
+      await super.onAfterRunFiles();
+      for (const file of files) this.#noteFailedSetUp(file);
+      // Lets a rejection that nobody handles surface while its mutant is still the one to blame.
+      await nextTurn();
+      vi.useRealTimers();
+      vi.unstubAllGlobals();
+      vi.unstubAllEnvs();
+      vi.restoreAllMocks();
+      const reusable = sweeper.sweep();
+      if (!probe.report(loadedModules(), packages.takeResidue(), reusable)) return;
+      const job = await probe.take();
+      if (job) workerState().enqueue(job.file);
+    }
+
+    /** Vitest skips the tests of a suite whose `beforeAll` failed, and calls no hook for them. */
+    #noteFailedSetUp(suite: Suite) {
+      const error = suite.result?.errors?.[0];
+      if (error && suite.result?.duration === undefined)
+        probe.recording?.suiteFailed(positionsIn(suite), error);
+      else for (const task of suite.tasks) if (task.type === 'suite') this.#noteFailedSetUp(task);
+    }
+  };
+}

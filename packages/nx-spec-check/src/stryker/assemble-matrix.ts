@@ -1,0 +1,103 @@
+import { hash } from 'node:crypto';
+import type { MutantResult } from '@stryker-mutator/api/core';
+import type { Cell, MatrixMutant, MatrixTest } from '../behavioral/matrix.js';
+import { mergeProjects } from '../behavioral/merge-matrices.js';
+import type { Measured } from '../behavioral/reuse.js';
+import { isChanged, selectTests, type Selection } from '../behavioral/selection.js';
+import type { CitingTest } from '../trace/model.js';
+import { UserError } from '../user-error.js';
+import { reachByMutant, type Survey, type Trial } from './engine.js';
+
+export interface Pieces {
+  readonly tests: readonly CitingTest[];
+  readonly survey: Survey;
+  readonly trials: ReadonlyMap<string, Trial>;
+  /** With file names relative to the workspace root. */
+  readonly results: readonly MutantResult[];
+  readonly sources: ReadonlyMap<string, string>;
+  readonly cwd: string;
+  readonly selection?: Selection;
+  readonly witnesses: boolean;
+  readonly scrub: (text: string) => string;
+}
+
+/** Joins Stryker's list of mutants with what came through the channel, and leaves Stryker's numbers behind. */
+export function assembleMatrix(pieces: Pieces): Measured {
+  const { survey, trials, sources, selection, witnesses, scrub } = pieces;
+  const flaky = new Set([...trials.values()].flatMap((trial) => trial.flaky));
+  const selected = selectTests(pieces.tests, selection, {
+    inputs: survey.inputs,
+    mutated: [...sources.keys()],
+    cwd: pieces.cwd,
+  });
+  const tests = pieces.tests.map((test, at): MatrixTest => {
+    const { health = 'missing', reason, values = 0 } = survey.tests[at] ?? {};
+    const state = flaky.has(at)
+      ? ({ health: 'flaky', reason: 'It passes in some runs and fails in others' } as const)
+      : { health, reason };
+    return { ...test, ...state, selected: selected[at] === true, values };
+  });
+
+  const reach = reachByMutant(survey);
+  const lines = new Map([...sources].map(([file, text]) => [file, text.split(/\r\n|[\n\r\u2028\u2029]/)]));
+  const mutants = pieces.results.map((result): MatrixMutant => {
+    const { fileName: file, location, replacement = '', mutatorName: mutator } = result;
+    const [start, end] = [location.start, location.end].map(({ line, column }) => ({ line, column })) as [
+      typeof location.start,
+      typeof location.end,
+    ];
+    const id = `${file}:${start.line}:${start.column}-${end.line}:${end.column}:${hash('sha1', `${mutator}\n${replacement}`).slice(0, 8)}`;
+    const mutant = {
+      id,
+      file,
+      start,
+      end,
+      mutator,
+      lines:
+        lines
+          .get(file)
+          ?.slice(start.line - 1, end.line)
+          .join('\n') ?? '',
+      replacement,
+    };
+    const reason = result.statusReason && scrub(result.statusReason);
+    if (result.status === 'Ignored') return { ...mutant, state: 'ignored', reason, reached: [], cells: [] };
+    if (result.status === 'CompileError')
+      return { ...mutant, state: 'invalid', reason, reached: [], cells: [] };
+    const trial = trials.get(result.id);
+    const covered = reach.get(result.id) ?? [];
+    if (!trial && result.status !== 'Survived' && result.status !== 'NoCoverage') {
+      throw new UserError(
+        'stryker-failed',
+        `The mutant at ${file}:${start.line} could not be run: ${reason?.split('\n')[0] ?? result.status}`,
+        'Run the check again. If the machine is short of memory, lower "concurrency".',
+      );
+    }
+    const cells = (trial?.cells ?? [])
+      .filter(({ test }) => !flaky.has(test))
+      .map((cell) => (witnesses ? cell : withoutWitness(cell)));
+    const reached = [...new Set([...covered, ...cells.map(({ test }) => test)])];
+    const ran =
+      trial !== undefined || (covered.length === 0 && (!selection || isChanged(selection, file, start.line)));
+    return { ...mutant, state: ran ? 'run' : 'unselected', reached, cells };
+  });
+
+  const inputs = new Map(Object.entries(survey.inputs).map(([file, paths]) => [file, new Set(paths)]));
+  for (const [file, paths] of [...trials.values()].flatMap((trial) => Object.entries(trial.inputs))) {
+    for (const path of paths) inputs.get(file)?.add(path);
+  }
+  const message = `${survey.fallback}, so no asserted value can be seen and the Shared rule judges.`;
+  const notices = survey.fallback === undefined ? [] : [{ code: 'stock-engine', message }];
+  // The message of a test that failed can quote its values.
+  const told = tests.map((test) =>
+    witnesses || test.health !== 'flaky' ? test : { ...test, reason: 'It failed' },
+  );
+  return {
+    matrix: mergeProjects([{ tests: told, mutants, notices }]),
+    inputs: Object.fromEntries([...inputs].map(([file, paths]) => [file, [...paths].sort()])),
+  };
+}
+
+function withoutWitness(cell: Cell): Cell {
+  return cell.kind === 'missed' ? { test: cell.test, kind: cell.kind, derived: cell.derived } : cell;
+}

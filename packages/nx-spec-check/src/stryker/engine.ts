@@ -1,0 +1,57 @@
+import type { Cell, MatrixTest } from '../behavioral/matrix.js';
+
+/** What the citing tests do with no mutant active. Tests go by their position in the settings, mutants by Stryker's number. */
+export interface Survey<Detail = unknown> {
+  readonly tests: readonly SurveyedTest[];
+  /** Mutants that run while a file loads or in a `beforeAll`, with the tests that this is for. */
+  readonly shared: readonly { readonly tests: readonly number[]; readonly reach: readonly string[] }[];
+  /** What each test file loads or reads. */
+  readonly inputs: Readonly<Record<string, readonly string[]>>;
+  /** Why Stryker's own runner has to run these tests, with no evidence. */
+  readonly fallback?: string;
+  /** The engine's own notes, for its trials. */
+  readonly detail: Detail;
+}
+
+export interface SurveyedTest extends Pick<MatrixTest, 'health' | 'reason' | 'values'> {
+  readonly ms: number;
+  readonly reach: readonly string[];
+}
+
+/** What the citing tests do with one mutant active. */
+export interface Trial {
+  readonly cells: readonly Cell[];
+  /** Tests that were seen to fail without it. */
+  readonly flaky: readonly number[];
+  /** Further files that a test file loaded or read. */
+  readonly inputs: Readonly<Record<string, readonly string[]>>;
+}
+
+export interface Engine<Detail = unknown> {
+  /** Runs the tests unmutated. */
+  survey(): Promise<Survey<Detail>>;
+  trial(mutant: ActiveMutant, reached: readonly number[], survey: Survey<Detail>): Promise<Trial>;
+  close(): Promise<void>;
+}
+
+export interface ActiveMutant {
+  readonly id: string;
+  readonly fileName: string;
+}
+
+export function absent(health: 'missing' | 'flaky', reason: string): SurveyedTest {
+  return { health, reason, values: 0, ms: 0, reach: [] };
+}
+
+/** The tests that reach each mutant, ascending. */
+export function reachByMutant({ tests, shared }: Survey): Map<string, number[]> {
+  const reach = new Map<string, Set<number>>();
+  for (const group of [...shared, ...tests.map((test, at) => ({ tests: [at], reach: test.reach }))]) {
+    for (const mutant of group.reach) {
+      const reached = reach.get(mutant) ?? new Set();
+      for (const test of group.tests) reached.add(test);
+      reach.set(mutant, reached);
+    }
+  }
+  return new Map([...reach].map(([mutant, reached]) => [mutant, [...reached].sort((a, b) => a - b)]));
+}

@@ -1,0 +1,188 @@
+import { fork } from 'node:child_process';
+import { relative } from 'node:path';
+import {
+  DryRunStatus,
+  MutantRunStatus,
+  TestStatus,
+  type MutantRunOptions,
+} from '@stryker-mutator/api/test-runner';
+import { matchTests } from '../behavioral/match-test.js';
+import type { Cell } from '../behavioral/matrix.js';
+import type { ForeignReply, ForeignRequest } from '../runners/foreign-host.js';
+import type { LaneSettings } from '../runners/lane.js';
+import type { CitingTest } from '../trace/model.js';
+import {
+  absent,
+  type ActiveMutant,
+  type Engine,
+  type Survey,
+  type SurveyedTest,
+  type Trial,
+} from './engine.js';
+import type { Limits } from './probed/probed-engine.js';
+
+const HIT_LIMIT_FACTOR = 100;
+const ASSERTION_MESSAGE = /AssertionError|ERR_ASSERTION|^(?:Error: )?expect(?:ed |\()/i;
+
+interface Detail {
+  /** The runner's name for each citing test. */
+  readonly ids: readonly (string | null)[];
+  readonly hits: Readonly<Record<string, number>>;
+  readonly ms: number;
+}
+
+/**
+ * Runs any Stryker runner as it is, in a new process for each mutant. Its coverage credits a cache to the first test
+ * that fills it, so every citing test runs against every covered mutant.
+ */
+export class ForeignEngine implements Engine<Detail> {
+  readonly #runner: string;
+  readonly #tests: readonly CitingTest[];
+  readonly #settings: Omit<LaneSettings, 'runner'>;
+  readonly #limits: Limits;
+  readonly #fallback: string;
+
+  constructor(
+    runner: string,
+    tests: readonly CitingTest[],
+    settings: Omit<LaneSettings, 'runner'>,
+    limits: Limits,
+    fallback: string,
+  ) {
+    this.#runner = runner;
+    this.#tests = tests;
+    this.#settings = settings;
+    this.#limits = limits;
+    this.#fallback = fallback;
+  }
+
+  async survey(): Promise<Survey<Detail>> {
+    const started = performance.now();
+    const reply = await this.#ask(undefined, this.#limits.surveyMS);
+    if (reply?.kind !== 'dry')
+      throw new Error(reply?.kind === 'failed' ? reply.message : 'The tests did not finish');
+    const { result } = reply;
+    if (result.status !== DryRunStatus.Complete)
+      throw new Error('errorMessage' in result ? result.errorMessage : 'The tests did not finish');
+    if (!result.mutantCoverage) throw new Error(`Stryker's ${this.#runner} runner measured no coverage`);
+    const { perTest, static: atLoad } = result.mutantCoverage;
+    const candidates = result.tests.map((test) => {
+      const file = test.fileName && relative(this.#settings.root, test.fileName).replaceAll('\\', '/');
+      return { test, file, titles: [test.name] };
+    });
+    const byId = Map.groupBy(result.tests, ({ id }) => id);
+    const found = matchTests(this.#tests, candidates).map((candidate) => candidate?.test);
+    const tests = found.map((test): SurveyedTest => {
+      if (!test || test.status === TestStatus.Skipped) return absent('missing', 'The runner did not run it');
+      if (byId.get(test.id)?.length !== 1)
+        return absent('missing', 'This runner cannot tell it from another test with the same title');
+      if (test.status === TestStatus.Failed) return absent('flaky', 'It failed');
+      return { health: 'sound', values: 0, ms: test.timeSpentMs, reach: Object.keys(perTest[test.id] ?? {}) };
+    });
+    const sound = [...tests.keys()].filter((at) => tests[at]?.health === 'sound');
+    const hits: Record<string, number> = {};
+    for (const [mutant, count] of [atLoad, ...Object.values(perTest)].flatMap((each) =>
+      Object.entries(each),
+    )) {
+      hits[mutant] = (hits[mutant] ?? 0) + count;
+    }
+    const ids = found.map((test, at) => (test && tests[at]?.health === 'sound' ? test.id : null));
+    const shared = sound.length > 0 ? [{ tests: sound, reach: Object.keys(atLoad) }] : [];
+    return {
+      tests,
+      shared,
+      inputs: {},
+      fallback: this.#fallback,
+      detail: { ids, hits, ms: performance.now() - started },
+    };
+  }
+
+  async trial(mutant: ActiveMutant, reached: readonly number[], { detail }: Survey<Detail>): Promise<Trial> {
+    const timeout = this.#limits.timeoutFactor * detail.ms + this.#limits.timeoutMS;
+    const run = async (tests: readonly number[]): Promise<Cell[]> => {
+      const reply = await this.#ask(
+        {
+          activeMutant: mutant as MutantRunOptions['activeMutant'],
+          sandboxFileName: mutant.fileName,
+          testFilter: tests.flatMap((at) => detail.ids[at] ?? []),
+          hitLimit: HIT_LIMIT_FACTOR * (detail.hits[mutant.id] ?? 1),
+          mutantActivation: 'static',
+          reloadEnvironment: false,
+          disableBail: true,
+          timeout,
+        },
+        timeout,
+      );
+      const result = reply?.kind === 'mutant' ? reply.result : undefined;
+      const own = tests.filter((test) => reached.includes(test));
+      if (!reply || result?.status === MutantRunStatus.Timeout) {
+        if (tests.length === 1) return own.map((test) => ({ test, kind: 'timed-out' }));
+        return singly(own);
+      }
+      if (reply.kind !== 'mutant' || result?.status === MutantRunStatus.Error)
+        return own.map((test) => ({ test, kind: 'crashed', onLoad: true }));
+      if (result?.status !== MutantRunStatus.Killed) return [];
+      const killers = tests.filter((at) => result.killedBy.includes(detail.ids[at] ?? ''));
+      // A hook failed, and goes by a name of its own.
+      if (killers.length === 0) return own.map((test) => ({ test, kind: 'crashed', onLoad: false }));
+      const cells: Cell[] = [];
+      for (const test of killers) {
+        const id = detail.ids[test] ?? '';
+        const told =
+          id === result.killedBy[0]
+            ? ASSERTION_MESSAGE.test(result.failureMessage)
+              ? 'asserted'
+              : 'crashed'
+            : undefined;
+        const kind = reply.failures[id]?.status ?? told ?? (tests.length === 1 ? 'crashed' : undefined);
+        if (kind === undefined) cells.push(...(await run([test])));
+        else
+          cells.push(
+            kind === 'asserted'
+              ? { test, kind, recorded: false }
+              : kind === 'crashed'
+                ? { test, kind, onLoad: false }
+                : { test, kind },
+          );
+      }
+      return cells;
+    };
+    const singly = async (tests: readonly number[]) => {
+      const cells: Cell[] = [];
+      for (const test of tests) cells.push(...(await run([test])));
+      return cells;
+    };
+    return {
+      cells: await run([...detail.ids.keys()].filter((at) => detail.ids[at] !== null)),
+      flaky: [],
+      inputs: {},
+    };
+  }
+
+  close(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  /** Gives nothing when the run does not finish in time. */
+  async #ask(mutantRun: MutantRunOptions | undefined, timeout: number): Promise<ForeignReply | undefined> {
+    const { cwd, env, nodeArgs, root, stockOptions: options } = this.#settings;
+    const request: ForeignRequest = { runner: this.#runner, options, root, mutantRun };
+    const host = fork(new URL('../runners/foreign-host.js', import.meta.url), {
+      cwd,
+      env: { ...process.env, ...env },
+      execArgv: [...nodeArgs],
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+    const { promise, resolve } = Promise.withResolvers<ForeignReply | undefined>();
+    let timer: NodeJS.Timeout | undefined;
+    host.on('message', (reply: ForeignReply) =>
+      reply.kind === 'ready' ? (timer = setTimeout(resolve, timeout, undefined)) : resolve(reply),
+    );
+    host.on('exit', () => resolve({ kind: 'failed', message: "The test runner's process ended" }));
+    host.send(request);
+    const reply = await promise;
+    clearTimeout(timer);
+    host.kill('SIGKILL');
+    return reply;
+  }
+}

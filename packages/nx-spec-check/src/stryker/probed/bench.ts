@@ -1,0 +1,95 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { Lane, type LaneSettings } from '../../runners/lane.js';
+import {
+  glueFolder,
+  type FileResult,
+  type Job,
+  type Listing,
+  type Observation,
+} from '../../runners/protocol.js';
+
+const MAX_LANES = 3;
+
+/** One job, carried through to its last test. */
+export interface Run {
+  readonly observations: ReadonlyMap<number, Observation>;
+  readonly result: FileResult;
+  /** It began in a worker that had run nothing else. */
+  readonly fresh: boolean;
+  readonly ms: number;
+}
+
+export type Limit = (tests: readonly number[] | undefined) => number;
+
+/** The lanes of one Stryker worker. */
+export class Bench {
+  readonly #settings: LaneSettings;
+  readonly #lanes = new Map<string, Lane>();
+  #spare?: Lane;
+  #listing?: Promise<Listing>;
+
+  constructor(settings: LaneSettings) {
+    this.#settings = settings;
+  }
+
+  list(): Promise<Listing> {
+    return (this.#listing ??= (this.#spare = new Lane(this.#settings)).list());
+  }
+
+  /** A test that hangs or takes its worker down is blamed alone, and the rest go on in a new worker. */
+  async run(job: Job, limit: Limit, fresh: boolean): Promise<Run> {
+    const lane = await this.#laneOf(job.file);
+    const started = performance.now();
+    const observations = new Map<number, Observation>();
+    if (fresh) lane.dropWorker();
+    let first: boolean | undefined;
+    for (let rest = job; ;) {
+      const attempt = await lane.run(rest, limit);
+      first ??= attempt.firstInWorker;
+      for (const observation of attempt.done) observations.set(observation.index, observation);
+      const ended = (result: FileResult) => ({
+        observations,
+        result,
+        fresh: first === true,
+        ms: performance.now() - started,
+      });
+      if (!attempt.cut) return ended(attempt.result);
+
+      const { status, tests } = attempt.cut;
+      const message = status === 'crashed' ? 'Its process ended' : 'It did not finish';
+      const blamed = tests?.filter((index) => !observations.has(index)) ?? [];
+      for (const index of blamed) observations.set(index, { index, status, message, steps: 0, ms: 0 });
+      const proven = new Set(
+        job.tests?.flatMap(
+          (test) => (observations.get(test.index)?.status === 'asserted' && test.criteria) || [],
+        ),
+      );
+      const left = job.tests?.filter(
+        (test) => !observations.has(test.index) && !test.criteria?.every((key) => proven.has(key)),
+      );
+      const fault = blamed.length === 0 ? { status, message } : undefined;
+      if (fault || !left?.length) return ended({ fault, inputs: [], residue: 'none', spent: true });
+      rest = { ...job, tests: left };
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#spare, ...this.#lanes.values()].map((lane) => lane?.close()));
+    rmSync(join(this.#settings.cwd, glueFolder(process.pid)), { recursive: true, force: true });
+  }
+
+  async #laneOf(file: string): Promise<Lane> {
+    const listing = await this.list();
+    const key = (listing.kind === 'files' && listing.lanes[file]) || '';
+    const lane = this.#lanes.get(key) ?? this.#spare ?? new Lane(this.#settings);
+    if (lane === this.#spare) this.#spare = undefined;
+    this.#lanes.delete(key);
+    this.#lanes.set(key, lane);
+    for (const [oldest, idle] of [...this.#lanes].slice(0, -MAX_LANES)) {
+      this.#lanes.delete(oldest);
+      await idle.close();
+    }
+    return lane;
+  }
+}

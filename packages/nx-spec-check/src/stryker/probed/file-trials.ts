@@ -1,0 +1,148 @@
+import { availableParallelism, loadavg } from 'node:os';
+import type { Cell } from '../../behavioral/matrix.js';
+import { difference, steady, type Values } from '../../behavioral/witness.js';
+import type { Job, JobTest, Observation } from '../../runners/protocol.js';
+import type { FileBaseline, TestBaseline } from './baseline.js';
+import type { Bench, Run } from './bench.js';
+
+const stepBudget = (steps: number) => 30 * steps + 200_000;
+const patience = (ms: number) => 10 * ms + 250;
+/** A flaky test would earn kills by chance, so its first kills are checked, and then one in so many. */
+const CHECKED_KILLS = { first: 2, every: 64 };
+
+export interface Timeouts {
+  readonly factor: number;
+  readonly ms: number;
+  /** The longest that any file took to load, since a worker may have its imports still to transform. */
+  readonly overhead: number;
+}
+
+/** Here a cell's `test` is the test's position in its file. */
+export interface FileTrial {
+  readonly cells: readonly Cell[];
+  readonly flaky: readonly number[];
+  readonly inputs: readonly string[];
+}
+
+/** Runs mutants against one test file, and checks with unmutated runs whatever might be the worker's doing or chance. */
+export class FileTrials {
+  readonly baseline: FileBaseline;
+  readonly #bench: Bench;
+  readonly #timeouts: Timeouts;
+  readonly #criteria: ReadonlyMap<number, readonly string[]>;
+  readonly #tests: ReadonlyMap<number, TestBaseline>;
+  readonly #values = new Map<number, Values>();
+  readonly #kills = new Map<number, number>();
+  readonly #budget: number;
+
+  /** @param criteria What each citing test cites, by its position in the file. */
+  constructor(
+    baseline: FileBaseline,
+    criteria: ReadonlyMap<number, readonly string[]>,
+    bench: Bench,
+    timeouts: Timeouts,
+  ) {
+    this.baseline = baseline;
+    this.#criteria = criteria;
+    this.#bench = bench;
+    this.#timeouts = timeouts;
+    this.#tests = new Map(baseline.tests.map((test) => [test.index, test]));
+    this.#budget = stepBudget(Math.max(0, ...baseline.shared.map(({ steps }) => steps)));
+  }
+
+  async run(mutant: string, reached: readonly number[], fresh = false): Promise<FileTrial> {
+    let run = await this.#run(mutant, reached, fresh);
+    const shared = !this.baseline.isolated && !run.result.spent && run.result.residue !== 'none';
+    const suspects = shared
+      ? [...run.observations.keys()]
+      : this.#cells(run, reached).flatMap((cell) => this.#doubt(cell));
+    let flaky: number[] = [];
+    if (suspects.length > 0) {
+      let control = await this.#run(undefined, suspects, false);
+      if (this.#failures(control).length > 0 || (shared && this.#strays(control))) {
+        run = await this.#run(mutant, reached, true);
+        control = await this.#run(undefined, suspects, true);
+        flaky = this.#failures(control);
+      }
+      for (const { index, values } of control.observations.values()) {
+        if (values) this.#values.set(index, steady(this.#valuesOf(index), values));
+      }
+    }
+    return { cells: this.#cells(run, reached), flaky, inputs: run.result.inputs };
+  }
+
+  #run(mutant: string | undefined, indices: readonly number[], fresh: boolean): Promise<Run> {
+    const { file, size, coupled, isolated, tests: all } = this.baseline;
+    const chosen = coupled ? all : indices.flatMap((index) => this.#tests.get(index) ?? []);
+    const tests = chosen.map(({ index, name, steps, ms, digest }): JobTest => {
+      const criteria = coupled ? undefined : this.#criteria.get(index);
+      return { index, name, criteria, digest, budget: stepBudget(steps), patience: patience(ms) };
+    });
+    const job: Job = { file, size, mutant, tests, budget: this.#budget };
+    return this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
+  }
+
+  #limit(running: readonly number[] | undefined): number {
+    const { factor, ms, overhead } = this.#timeouts;
+    const own = running?.length === 1 ? (this.#tests.get(running[0] ?? -1)?.ms ?? 0) : 0;
+    return (factor * (own + overhead) + ms) * crowding();
+  }
+
+  #cells({ observations, result: { fault } }: Run, reached: readonly number[]): Cell[] {
+    const cells = [...observations.values()].flatMap(
+      (each) => (this.#isSound(each.index) && this.#cell(each)) || [],
+    );
+    if (!fault || cells.some(({ kind }) => kind !== 'missed')) return cells;
+    return reached.map((test) =>
+      fault.status === 'crashed' ? { test, kind: 'crashed', onLoad: true } : { test, kind: 'timed-out' },
+    );
+  }
+
+  #cell({ index: test, status, foreign, values }: Observation): Cell | undefined {
+    if (status === 'asserted')
+      return { test, kind: status, recorded: !foreign && this.#valuesOf(test).texts.length > 0 };
+    if (status === 'crashed') return { test, kind: status, onLoad: false };
+    if (status === 'timed-out') return { test, kind: status };
+    const change = values && difference(this.#valuesOf(test), values);
+    return change && { test, kind: 'missed', ...change };
+  }
+
+  #doubt({ test, kind }: Cell): number[] {
+    if (kind === 'missed') return [test];
+    if (kind !== 'asserted') return [];
+    const kills = (this.#kills.get(test) ?? 0) + 1;
+    this.#kills.set(test, kills);
+    return kills <= CHECKED_KILLS.first || kills % CHECKED_KILLS.every === 0 ? [test] : [];
+  }
+
+  #failures({ observations, result }: Run): number[] {
+    if (result.fault) return [...this.#criteria.keys()];
+    return [...observations.values()].flatMap(({ index, status }) =>
+      status !== 'passed' && this.#isSound(index) ? index : [],
+    );
+  }
+
+  #strays({ observations }: Run): boolean {
+    return [...observations.values()].some(
+      ({ index, values }) => values && difference(this.#valuesOf(index), values),
+    );
+  }
+
+  #isSound(index: number): boolean {
+    return this.#criteria.has(index) && this.#tests.get(index)?.failure === undefined;
+  }
+
+  #valuesOf(index: number): Values {
+    return this.#values.get(index) ?? this.#tests.get(index)?.values ?? { texts: [], volatile: [] };
+  }
+}
+
+const cores = availableParallelism();
+let load = { at: -Infinity, factor: 1 };
+
+/** How much slower than usual this machine is right now, so that other work does not turn into timeouts. */
+function crowding(): number {
+  const at = performance.now();
+  if (at - load.at > 1000) load = { at, factor: Math.min(8, Math.max(1, (loadavg()[0] ?? 0) / cores)) };
+  return load.factor;
+}

@@ -1,0 +1,207 @@
+import { isAbsolute, relative } from 'node:path';
+import { matchTests } from '../../behavioral/match-test.js';
+import type { Cell } from '../../behavioral/matrix.js';
+import { criterionKey } from '../../behavioral/selection.js';
+import type { LaneSettings } from '../../runners/lane.js';
+import type { CitingTest } from '../../trace/model.js';
+import {
+  absent,
+  type ActiveMutant,
+  type Engine,
+  type Survey,
+  type SurveyedTest,
+  type Trial,
+} from '../engine.js';
+import { baselineOf, type FileBaseline } from './baseline.js';
+import { Bench } from './bench.js';
+import { FileTrials, type FileTrial } from './file-trials.js';
+
+interface Place {
+  readonly file: string;
+  readonly index: number;
+}
+
+interface Detail {
+  readonly files: readonly FileBaseline[];
+  /** Where each citing test is, or `null`. */
+  readonly places: readonly (Place | null)[];
+}
+
+export interface Limits {
+  readonly timeoutFactor: number;
+  readonly timeoutMS: number;
+  readonly surveyMS: number;
+}
+
+/** Runs Vitest or Jest with a probe beside the tests. */
+export class ProbedEngine implements Engine<Detail> {
+  readonly #tests: readonly CitingTest[];
+  readonly #settings: LaneSettings;
+  readonly #limits: Limits;
+  readonly #bench: Bench;
+  #files?: Map<string, { trials: FileTrials; positions: Map<number, number[]> }>;
+
+  constructor(tests: readonly CitingTest[], settings: LaneSettings, limits: Limits) {
+    this.#tests = tests;
+    this.#settings = settings;
+    this.#limits = limits;
+    this.#bench = new Bench(settings);
+  }
+
+  /** Starts the runner, and tells why no probe can work in it, if so. */
+  async obstacle(): Promise<string | undefined> {
+    const listing = await this.#bench.list();
+    return listing.kind === 'unsupported' ? listing.reason : undefined;
+  }
+
+  async survey(): Promise<Survey<Detail>> {
+    const listing = await this.#bench.list();
+    const known = Object.keys(listing.kind === 'files' ? listing.lanes : {}).sort();
+    const named = new Set(this.#tests.map(({ file }) => file));
+    const limit = () => this.#limits.surveyMS;
+    const titles = new Map<string, readonly (readonly string[])[]>();
+    const faults = new Map<string | undefined, string>();
+    for (const file of known.filter((each) => named.has(undefined) || named.has(this.#relative(each)))) {
+      const collect = (fresh: boolean) => this.#bench.run({ file, survey: true, tests: [] }, limit, fresh);
+      const first = await collect(false);
+      const { result } = first.result.fault && !first.fresh ? await collect(true) : first;
+      titles.set(file, result.titles ?? []);
+      if (result.fault) faults.set(this.#relative(file), `Its file did not load: ${result.fault.message}`);
+    }
+    const candidates = [...titles].flatMap(([path, all]) =>
+      all.map((each, index) => ({ path, file: this.#relative(path), index, titles: each })),
+    );
+    const places = matchTests(this.#tests, candidates).map((found) =>
+      found ? { file: found.path, index: found.index } : null,
+    );
+
+    const files: FileBaseline[] = [];
+    for (const [file, positions] of positionsByFile(places)) {
+      const cited = [...positions.keys()].sort((a, b) => a - b);
+      files.push(
+        await baselineOf(file, titles.get(file) ?? [], cited, (job, fresh) =>
+          this.#bench.run({ ...job, file }, limit, fresh),
+        ),
+      );
+    }
+    const tests = places.map((place, at): SurveyedTest => {
+      const test = files
+        .find(({ file }) => file === place?.file)
+        ?.tests.find(({ index }) => index === place?.index);
+      if (!test) return absent('missing', faults.get(this.#tests[at]?.file) ?? 'The runner has no such test');
+      if (test.failure !== undefined) return absent('flaky', test.failure);
+      return { health: 'sound', values: test.values.texts.length, ms: test.ms, reach: test.reach };
+    });
+    const byFile = positionsByFile(places);
+    const shared = files.flatMap(({ file, shared: groups }) =>
+      groups.map(({ tests: indices, reach }) => ({
+        tests: indices
+          .flatMap((index) => byFile.get(file)?.get(index) ?? [])
+          .filter((at) => tests[at]?.health === 'sound'),
+        reach,
+      })),
+    );
+    const inputs = Object.fromEntries(
+      files.map((each) => [
+        this.#relative(each.file),
+        this.#inputs([...each.inputs, ...(listing.kind === 'files' && listing.globalSetup ? ['*'] : [])]),
+      ]),
+    );
+    const lean = files.map((each) => ({
+      ...each,
+      inputs: [],
+      tests: each.tests.map((test) => ({ ...test, reach: [] })),
+    }));
+    return {
+      tests,
+      shared: shared.filter((group) => group.tests.length > 0),
+      inputs,
+      detail: { files: lean, places },
+    };
+  }
+
+  async trial(mutant: ActiveMutant, reached: readonly number[], { detail }: Survey<Detail>): Promise<Trial> {
+    const files = (this.#files ??= this.#prepare(detail));
+    const wanted = positionsByFile(reached.map((at) => detail.places[at] ?? null));
+    const outcomes = new Map<string, FileTrial>();
+    const runFiles = async (fresh: boolean) => {
+      for (const [file, indices] of wanted) {
+        const trials = files.get(file)?.trials;
+        if (!trials || (fresh && (trials.baseline.residue !== 'unknown' || trials.baseline.isolated)))
+          continue;
+        const outcome = await trials.run(mutant.id, [...indices.keys()], fresh);
+        outcomes.set(file, {
+          ...outcome,
+          inputs: [...outcome.inputs, ...(outcomes.get(file)?.inputs ?? [])],
+        });
+      }
+    };
+    await runFiles(false);
+    // What an unmutated run left in a package can stand in for code that the mutant removed.
+    const survived = [...outcomes.values()].every(({ cells }) =>
+      cells.every(({ kind }) => kind === 'missed'),
+    );
+    if (survived && !this.#settings.stock) await runFiles(true);
+
+    const positions = (file: string, index: number) => files.get(file)?.positions.get(index) ?? [];
+    const all = [...outcomes];
+    return {
+      cells: all.flatMap(([file, { cells }]) =>
+        cells.flatMap((cell) => positions(file, cell.test).map((test): Cell => ({ ...cell, test }))),
+      ),
+      flaky: all.flatMap(([file, { flaky }]) => flaky.flatMap((index) => positions(file, index))),
+      inputs: Object.fromEntries(
+        all
+          .filter(([, { inputs }]) => inputs.length > 0)
+          .map(([file, { inputs }]) => [this.#relative(file), this.#inputs(inputs)]),
+      ),
+    };
+  }
+
+  close(): Promise<void> {
+    return this.#bench.close();
+  }
+
+  #prepare({ files, places }: Detail) {
+    const { timeoutFactor: factor, timeoutMS: ms } = this.#limits;
+    const timeouts = { factor, ms, overhead: Math.max(0, ...files.map(({ overhead }) => overhead)) };
+    const byFile = positionsByFile(places);
+    return new Map(
+      files.map((baseline) => {
+        const positions = byFile.get(baseline.file) ?? new Map<number, number[]>();
+        const cited = (all: number[]) => all.flatMap((at) => this.#tests[at]?.cites.map(criterionKey) ?? []);
+        const criteria = new Map([...positions].map(([index, all]) => [index, cited(all)]));
+        return [
+          baseline.file,
+          { trials: new FileTrials(baseline, criteria, this.#bench, timeouts), positions },
+        ];
+      }),
+    );
+  }
+
+  #relative(path: string): string {
+    return relative(this.#settings.root, path).replaceAll('\\', '/');
+  }
+
+  /** Of the files that were read, those of the workspace, whether through the mirror or through a link out of it. */
+  #inputs(paths: readonly string[]): string[] {
+    return paths.flatMap((path) => {
+      if (path === '*') return path;
+      const inside = [this.#settings.root, this.#settings.origin]
+        .map((root) => relative(root, path))
+        .find((each) => !each.startsWith('..') && !isAbsolute(each));
+      return inside === undefined || inside.includes('.nx-spec-check-') ? [] : inside.replaceAll('\\', '/');
+    });
+  }
+}
+
+/** For each file and each position in it, the entries of the list that point there. */
+function positionsByFile(places: readonly (Place | null)[]): Map<string, Map<number, number[]>> {
+  const files = new Map<string, Map<number, number[]>>();
+  places.forEach((place, at) => {
+    if (!place) return;
+    const positions = files.get(place.file) ?? new Map<number, number[]>();
+    files.set(place.file, positions.set(place.index, [...(positions.get(place.index) ?? []), at]));
+  });
+  return files;
+}

@@ -1,0 +1,63 @@
+import { fork } from 'node:child_process';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import type { MutantResult, PartialStrykerOptions } from '@stryker-mutator/api/core';
+import { UserError } from '../user-error.js';
+import type { Scratch } from '../workspace/mirror-scratch.js';
+import type { ChildMessage } from './child.js';
+
+export type Progress = (done: number, total: number) => void;
+
+/** A Stryker process that is loading while its mirror is being made. */
+export function startStryker(scratch: Scratch, cwd: string) {
+  const child = fork(new URL('./child.js', import.meta.url), {
+    cwd,
+    // A process group of its own, so that all it starts can be ended at once.
+    detached: process.platform !== 'win32',
+    execArgv: [],
+    env: {
+      ...process.env,
+      TMPDIR: scratch.temp,
+      NODE_COMPILE_CACHE: process.env['NODE_COMPILE_CACHE'] ?? join(tmpdir(), 'node-compile-cache'),
+    },
+    stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+  });
+  scratch.adopt(child.pid);
+  let log = '';
+  for (const stream of [child.stdout, child.stderr])
+    stream?.on('data', (chunk: Buffer) => (log = (log + chunk.toString()).slice(0, 4000)));
+  const outcome = Promise.withResolvers<Exclude<ChildMessage, { kind: 'progress' }>>();
+  child.on('error', (error) => outcome.resolve({ kind: 'failed', message: error.message }));
+  child.on('exit', (code, signal) =>
+    outcome.resolve({ kind: 'failed', message: `Its process ended with ${signal ?? `code ${code}`}` }),
+  );
+
+  return async function run(
+    config: PartialStrykerOptions,
+    onProgress?: Progress,
+  ): Promise<readonly MutantResult[]> {
+    child.on('message', (message: ChildMessage) => {
+      if (message.kind === 'progress') onProgress?.(message.done, message.total);
+      else outcome.resolve(message);
+    });
+    child.send(config, () => {});
+    const message = await outcome.promise;
+    if (message.kind === 'done') return message.mutants;
+    throw new UserError(
+      'stryker-failed',
+      scratch.scrub(`Stryker could not run: ${message.message}\n${causeIn(log)}`).trim(),
+      'Mend the cause named above. If it is one source file, leave that out of "mutate" in the Stryker config.',
+    );
+  };
+}
+
+/** Stryker's log without its clock, process numbers and stacks. */
+function causeIn(log: string): string {
+  return stripVTControlCharacters(log)
+    .split('\n')
+    .filter((line) => !/^\s+at |Unexpected error occurred while running Stryker/.test(line))
+    .map((line) => line.replace(/^\d\d:\d\d:\d\d \(\d+\) [A-Z]+ \w+ /, ''))
+    .slice(0, 12)
+    .join('\n');
+}

@@ -1,0 +1,142 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, relative, resolve } from 'node:path';
+import type { MutantCoverage, StrykerOptions } from '@stryker-mutator/api/core';
+import { DryRunStatus, MutantRunStatus, TestStatus } from '@stryker-mutator/api/test-runner';
+import type {
+  DryRunResult,
+  MutantRunOptions,
+  MutantRunResult,
+  TestRunner,
+} from '@stryker-mutator/api/test-runner';
+import { CRASH_REASON } from '../behavioral/classify-verdict.js';
+import type { Cell } from '../behavioral/matrix.js';
+import { isChanged, selectTests } from '../behavioral/selection.js';
+import { messageOf } from '../runners/probe/failure.js';
+import { Channel } from './channel.js';
+import { reachByMutant, type Engine, type Survey } from './engine.js';
+import { openEngine } from './open-engine.js';
+import type { PluginSettings } from './settings.js';
+
+/** Stryker's test runner for the citing tests alone. */
+export class SpecCheckRunner implements TestRunner {
+  readonly #options: StrykerOptions;
+  readonly #settings: PluginSettings;
+  readonly #scratch: string;
+  readonly #channel: Channel;
+  #engine?: Promise<Engine>;
+  #known?: { survey: Survey; reach: Map<string, number[]>; selected: boolean[] };
+
+  constructor(options: StrykerOptions) {
+    this.#options = options;
+    this.#settings = options['specCheck'] as PluginSettings;
+    this.#scratch = this.#settings.channel ?? join(tmpdir(), `nx-spec-check-worker-${process.pid}`);
+    this.#channel = new Channel(this.#scratch);
+    mkdirSync(this.#scratch, { recursive: true });
+  }
+
+  capabilities() {
+    return { reloadEnvironment: true };
+  }
+
+  /** Does not wait, so that the other workers' runners start while the first one surveys. */
+  init(): Promise<void> {
+    this.#open().catch(() => {});
+    return Promise.resolve();
+  }
+
+  async dryRun(): Promise<DryRunResult> {
+    try {
+      const { survey, reach } = await this.#know();
+      const { tests, channel } = this.#settings;
+      if (!channel) {
+        const unsound = survey.tests.findIndex(({ health }) => health !== 'sound');
+        if (unsound >= 0) throw new Error(`${tests[unsound]?.id}: ${survey.tests[unsound]?.reason}`);
+      }
+      const mutantCoverage: MutantCoverage = {
+        static: {},
+        perTest: Object.fromEntries(tests.map(({ id }) => [id, {}])),
+      };
+      const own = new Set(survey.tests.flatMap((test) => test.reach));
+      for (const [mutant, reached] of reach) {
+        if (this.#options.ignoreStatic && !own.has(mutant)) mutantCoverage.static[mutant] = 1;
+        // With a channel to carry the reach, Stryker only needs to know that there is one.
+        else
+          for (const id of this.#ids(channel ? reached.slice(0, 1) : reached))
+            Object.assign(mutantCoverage.perTest[id] ?? {}, { [mutant]: 1 });
+      }
+      const results = tests.map(({ id, titles }, at) => {
+        return {
+          id,
+          name: titles.join(' > '),
+          status: TestStatus.Success,
+          timeSpentMs: survey.tests[at]?.ms ?? 0,
+        } as const;
+      });
+      return { status: DryRunStatus.Complete, tests: results, mutantCoverage };
+    } catch (error) {
+      return { status: DryRunStatus.Error, errorMessage: messageOf(error) };
+    }
+  }
+
+  async mutantRun({ activeMutant }: MutantRunOptions): Promise<MutantRunResult> {
+    const { survey, reach, selected } = await this.#know();
+    const { selection, shard, root = '.' } = this.#settings;
+    const reached = reach.get(activeMutant.id) ?? [];
+    const file = relative(resolve(root), activeMutant.fileName).replaceAll('\\', '/');
+    const wanted =
+      reached.some((at) => selected[at]) || isChanged(selection, file, activeMutant.location.start.line + 1);
+    // Neighbouring mutants cost about the same, so dealing them out in turn balances the shards.
+    const elsewhere = shard && Number(activeMutant.id) % shard.count !== shard.index - 1;
+    if (!wanted || elsewhere) return { status: MutantRunStatus.Survived, nrOfTests: 0 };
+    const trial = await (await this.#open()).trial(activeMutant, reached, survey);
+    this.#channel.writeTrial(activeMutant.id, trial);
+    return this.#result(trial.cells, reached.length);
+  }
+
+  async dispose(): Promise<void> {
+    await this.#engine?.then(
+      (engine) => engine.close(),
+      () => {},
+    );
+    if (!this.#settings.channel) rmSync(this.#scratch, { recursive: true, force: true });
+  }
+
+  #open(): Promise<Engine> {
+    return (this.#engine ??= openEngine(this.#settings, this.#options, this.#scratch));
+  }
+
+  async #know() {
+    if (this.#known) return this.#known;
+    let survey = this.#channel.readSurvey();
+    if (!survey) this.#channel.writeSurvey((survey = await (await this.#open()).survey()));
+    const { tests, selection, mutated = [], cwd = '.' } = this.#settings;
+    const selected = selectTests(tests, selection, { inputs: survey.inputs, mutated, cwd });
+    return (this.#known = { survey, reach: reachByMutant(survey), selected });
+  }
+
+  #result(cells: readonly Cell[], nrOfTests: number): MutantRunResult {
+    const failed = cells.filter(
+      (cell) => cell.kind === 'asserted' || (cell.kind === 'crashed' && !cell.onLoad),
+    );
+    if (failed.length > 0) {
+      const failureMessage = failed.some(({ kind }) => kind === 'asserted')
+        ? 'An assertion failed'
+        : CRASH_REASON;
+      return {
+        status: MutantRunStatus.Killed,
+        killedBy: this.#ids(failed.map(({ test }) => test)),
+        failureMessage,
+        nrOfTests,
+      };
+    }
+    if (cells.some(({ kind }) => kind === 'timed-out')) return { status: MutantRunStatus.Timeout };
+    if (cells.some(({ kind }) => kind === 'crashed'))
+      return { status: MutantRunStatus.Error, errorMessage: 'It failed outside any test' };
+    return { status: MutantRunStatus.Survived, nrOfTests };
+  }
+
+  #ids(positions: readonly number[]): string[] {
+    return positions.flatMap((at) => this.#settings.tests[at]?.id ?? []);
+  }
+}

@@ -1,0 +1,36 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const BUILT =
+  /^(?:\.\/)?(?:dist|build|lib|out|out-tsc)\/(?:(?:esm|cjs|mjs|commonjs|src)\/)?(.+?)(?:\.(?:esm|cjs))?\.[cm]?js$/;
+const EXTENSIONS = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'];
+
+/** Makes a mirrored package's name lead to its sources, where the mutants are, rather than to a build of them. */
+export function pointAtSources(folder: string): void {
+  const file = join(folder, 'package.json');
+  if (!existsSync(file)) return;
+  const manifest = JSON.parse(readFileSync(file, 'utf8').trim()) as Record<string, unknown>;
+  const exists = (path: string) => existsSync(join(folder, path.replace(/\/[^/]*\*.*/, '')));
+
+  const sourceOf = (target: unknown): string | undefined => {
+    if (typeof target !== 'string' || /\.d\.[cm]?ts$/.test(target)) return undefined;
+    if (/\.[cm]?tsx?$/.test(target)) return exists(target) ? target : undefined;
+    const name = BUILT.exec(target)?.[1];
+    return name && EXTENSIONS.map((extension) => `./src/${name}.${extension}`).find(exists);
+  };
+  const leaves = (target: unknown): unknown[] =>
+    isObject(target) ? Object.values(target).flatMap(leaves) : [target];
+  const redirect = (target: unknown): unknown => {
+    if (isObject(target) && Object.keys(target).some((key) => /^[.#]/.test(key))) {
+      return Object.fromEntries(Object.entries(target).map(([subpath, each]) => [subpath, redirect(each)]));
+    }
+    return leaves(target).map(sourceOf).find(Boolean) ?? target;
+  };
+  for (const field of ['exports', 'imports', 'main', 'module'])
+    if (field in manifest) manifest[field] = redirect(manifest[field]);
+  writeFileSync(file, JSON.stringify(manifest, undefined, 2));
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null;
+}

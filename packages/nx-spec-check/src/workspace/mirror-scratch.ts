@@ -1,0 +1,67 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** A folder outside the workspace, where neither Nx nor a runner looks, and the processes that work in it. */
+export interface Scratch {
+  readonly mirror: string;
+  readonly channel: string;
+  readonly temp: string;
+  /** This process group ends with the folder. */
+  adopt(pid: number | undefined): void;
+  /** Takes the folder's name, and the workspace's, out of a message. */
+  scrub(text: string): string;
+  remove(): Promise<void>;
+}
+
+/**
+ * A janitor process removes the folder as soon as its pipe from this process closes. That is the one way out, for
+ * a normal end, Ctrl-C, a crash and SIGKILL alike.
+ */
+export function openScratch(workspaceRoot: string): Scratch {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), `nx-spec-check-${process.pid}-`)));
+  const janitor = spawn(
+    process.execPath,
+    [fileURLToPath(new URL('./mirror-janitor.js', import.meta.url)), folder],
+    {
+      cwd: tmpdir(),
+      detached: true,
+      windowsHide: true,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    },
+  );
+  const gone = once(janitor, 'exit');
+  janitor.stdin.on('error', () => {});
+  const make = (name: string) => (mkdirSync(join(folder, name)), join(folder, name));
+  const mirror = make('mirror');
+  return {
+    mirror,
+    channel: make('c'),
+    temp: make('t'),
+    adopt: (pid) => void janitor.stdin.write(`${pid}\n`),
+    scrub: (text) =>
+      [mirror, folder, workspaceRoot].reduce(
+        (clean, path) => clean.replaceAll(`${path}/`, '').replaceAll(path, '.'),
+        text,
+      ),
+    async remove() {
+      janitor.stdin.end();
+      await gone;
+    },
+  };
+}
+
+/** How many runs on this machine have a scratch folder and are still alive. */
+export function liveScratches(): number {
+  return readdirSync(tmpdir()).filter((name) => {
+    const owner = /^nx-spec-check-(\d+)-/.exec(name)?.[1];
+    try {
+      return owner !== undefined && process.kill(Number(owner), 0);
+    } catch {
+      return false;
+    }
+  }).length;
+}
