@@ -7,6 +7,8 @@ export interface TestSetup {
   readonly cwd: string;
   /** Absent when the runner finds its own. */
   readonly configFile?: string;
+  /** What else the target passes on the runner's command line. */
+  readonly args?: readonly string[];
   /** What the target adds to the environment. */
   readonly env: Readonly<Record<string, string>>;
 }
