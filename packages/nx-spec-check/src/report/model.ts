@@ -7,6 +7,8 @@ export interface Report {
   readonly outcome: 'passed' | 'failed' | 'error';
   readonly project?: string;
   readonly target?: 'spec-check' | 'behavioral-check';
+  /** The git ref that the run was compared with. Mutation then covers only what changed. */
+  readonly since?: string;
   readonly features: readonly FeatureReport[];
   readonly mutation?: MutationTotals;
   readonly mutants?: readonly MutantReport[];
@@ -26,6 +28,8 @@ export interface Finding {
   readonly criterion?: string;
   readonly file?: string;
   readonly line?: number;
+  /** On a notice that would be a finding: the baseline lists it, or a reviewer accepted it. */
+  readonly excused?: 'baseline' | 'accepted';
 }
 
 export interface FeatureReport {

@@ -1,0 +1,87 @@
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import { applyBaseline } from '../baseline/apply.js';
+import { BASELINE_FILE, parseBaseline, type BaselineEntry } from '../baseline/model.js';
+import type { Finding, Report } from '../report/model.js';
+import { renderTerminal } from '../report/terminal.js';
+import { UserError } from '../user-error.js';
+import { readText } from '../workspace/read-text.js';
+
+export const REPORTS_ROOT = 'reports/spec-check';
+/** Other files in a report's folder belong to the target that wrote them. */
+const OWN_FILES = ['report.json', 'index.html', 'mutation.json', 'fix.md', 'inputs.json'];
+
+export interface PublishRequest {
+  readonly workspaceRoot: string;
+  readonly projectRoot: string;
+  readonly target: 'spec-check' | 'behavioral-check';
+  readonly report: Report;
+  /** The project's name. */
+  readonly project?: string;
+  /** The projects that the result rests on, and all projects: they tell later whether the report is still current. */
+  readonly dependencyRoots?: readonly string[];
+  readonly projectRoots?: readonly string[];
+  readonly since?: string;
+  /** Only some mutants were run, because of `feature`, `ac` or `since`. */
+  readonly partial?: boolean;
+}
+
+export function reportFolder(projectRoot: string, target: string): string {
+  return posix.join(REPORTS_ROOT, projectRoot, target);
+}
+
+export async function readBaseline(workspaceRoot: string): Promise<BaselineEntry[]> {
+  const text = await readText(workspaceRoot, BASELINE_FILE);
+  return text === undefined ? [] : parseBaseline(text);
+}
+
+/**
+ * Applies the baseline, writes a target's report in every format, prints it, and gives the final report.
+ * A bad baseline or a folder that cannot be written makes its outcome `error`.
+ */
+export async function publish(request: PublishRequest): Promise<Report> {
+  const folder = reportFolder(request.projectRoot, request.target);
+  let report = await finalReport(request);
+  let link: string | undefined = `${folder}/report.json`;
+  const files = { 'report.json': `${JSON.stringify(report, null, 2)}\n` };
+  try {
+    await writeFolder(join(request.workspaceRoot, folder), files);
+  } catch (error) {
+    const message = `${folder} could not be written (${(error as NodeJS.ErrnoException).code}).`;
+    report = couldNotRun(report, { code: 'unwritable-report', message, fix: 'Make the folder writable.' });
+    link = undefined;
+  }
+  process.stdout.write(renderTerminal(report, { color: wantsColor(), link }));
+  return report;
+}
+
+async function finalReport(request: PublishRequest): Promise<Report> {
+  const { workspaceRoot, projectRoot, target, project = request.report.project, since, partial } = request;
+  const { schemaVersion, outcome, ...rest } = request.report;
+  // The first spread only fixes the order of the keys.
+  const names = { project, target, since };
+  const report = { schemaVersion, outcome, ...names, ...rest, ...names };
+  try {
+    const run = { projectRoot, target, partial: partial === true || since !== undefined };
+    return applyBaseline(report, await readBaseline(workspaceRoot), run);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    if (report.findings.some(({ code }) => code === error.code)) return report;
+    return couldNotRun(report, { code: error.code, message: error.message, fix: error.fix });
+  }
+}
+
+function couldNotRun(report: Report, finding: Finding): Report {
+  return { ...report, outcome: 'error', findings: [...report.findings, finding] };
+}
+
+async function writeFolder(folder: string, files: Record<string, string>): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  await Promise.all(OWN_FILES.map((name) => rm(join(folder, name), { force: true })));
+  for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
+}
+
+export function wantsColor(): boolean {
+  const { NO_COLOR, FORCE_COLOR } = process.env;
+  return !NO_COLOR && FORCE_COLOR !== '0' && FORCE_COLOR !== 'false' && process.stdout.isTTY === true;
+}
