@@ -1,0 +1,3 @@
+export { succeed } from './command.js';
+export { inFolder, nxWorkspace } from './layout.js';
+export { createWorkspace, emptyWorkspace } from './workspace.js';

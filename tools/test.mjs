@@ -1,0 +1,36 @@
+import build from './build.mjs';
+import { installChromium } from './chromium.mjs';
+import { run, ToolError } from './process.mjs';
+
+const UNIT = ['run', '--config', 'packages/nx-spec-check/vitest.config.mjs'];
+const ENGINE = ['run', '--config', 'packages/nx-spec-check/vitest.engine.config.mjs'];
+const E2E = ['run', '--config', 'e2e/vitest.config.mjs'];
+
+/** In the order that they run. Each takes filters for its test files. */
+const STEPS = {
+  lint() {
+    run('prettier', ['--check', '--cache', '--cache-location', 'tmp/prettier', '--log-level', 'warn', '.']);
+    run('eslint', ['--max-warnings', '0', '.']);
+    run('depcruise', ['packages/nx-spec-check/src']);
+  },
+  unit(filters) {
+    installChromium();
+    run('vitest', [...UNIT, ...filters]);
+  },
+  engine: (filters) => run('vitest', [...ENGINE, ...filters]),
+  e2e: (filters) => run('vitest', [...E2E, ...filters]),
+};
+
+/** `npm test` runs every step; `npm test -- e2e cache` runs one step on the files that match. */
+export default function test([step, ...filters]) {
+  if (step !== undefined && !Object.hasOwn(STEPS, step)) {
+    throw new ToolError(`There is no step named ${step}. Choose from: ${Object.keys(STEPS).join(', ')}`, 2);
+  }
+  build();
+  for (const name of step === undefined ? Object.keys(STEPS) : [step]) {
+    const start = Date.now();
+    console.log(`\n== ${name}`);
+    STEPS[name](filters);
+    console.log(`== ${name} passed in ${Math.round((Date.now() - start) / 1000)} s`);
+  }
+}
