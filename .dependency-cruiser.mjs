@@ -1,5 +1,9 @@
 const src = '^packages/nx-spec-check/src';
-const pure = `${src}/(spec|trace|behavioral|report|guard|baseline)/`;
+const pure = [
+  `${src}/(spec|trace|behavioral|report|guard|baseline)/`,
+  // The vocabulary that pure code shares with the rest. The same rules hold for it.
+  `${src}/(user-error|runners/marks|stryker/settings)\\.ts$`,
+];
 const packages = (...names) => `(^|/)node_modules/(${names.join('|')})/`;
 
 export default {
@@ -9,7 +13,7 @@ export default {
       comment: 'Pure folders import only each other. Code that needs I/O belongs in checks/.',
       severity: 'error',
       from: { path: pure },
-      to: { path: src, pathNot: [pure, `${src}/user-error\\.ts$`], dependencyTypesNot: ['type-only'] },
+      to: { path: src, pathNot: pure, dependencyTypesNot: ['type-only'] },
     },
     {
       name: 'pure-does-no-io',

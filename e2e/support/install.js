@@ -76,9 +76,9 @@ export function linkInstall(root, name) {
   fs.renameSync(join(modules, NAME), join(modules, name));
   if (process.platform === 'win32') return;
   const bin = join(modules, '.bin', NAME);
-  const target = fs.readlinkSync(bin).replace(NAME, name);
-  fs.rmSync(bin);
-  fs.symlinkSync(target, bin);
+  const manifest = JSON.parse(fs.readFileSync(join(modules, name, 'package.json'), 'utf8'));
+  fs.rmSync(bin, { force: true });
+  fs.symlinkSync(join('..', name, manifest.bin[NAME]), bin);
 }
 
 function linkTree(from, to) {
