@@ -9,7 +9,7 @@ import { start, succeed } from './command.js';
 const NAME = 'nx-spec-check';
 
 /** What Nx's generators put in a workspace with Vitest and Jest libraries. */
-const TOOLS = {
+export const TOOLS = {
   '@nx/jest': '24.0.6',
   '@nx/js': '24.0.6',
   '@nx/vitest': '24.0.6',
@@ -29,17 +29,21 @@ const TOOLS = {
   vitest: '~5.0.1',
 };
 
-const digest = (content) => createHash('sha256').update(content).digest('hex').slice(0, 12);
+export const digest = (content) => createHash('sha256').update(content).digest('hex').slice(0, 12);
 
 /** Outside the repository, whose own `node_modules` would hide a dependency that the package lacks. */
 export const scratch = join(fs.realpathSync(tmpdir()), `spec-check-e2e-${digest(repository)}`);
 const install = join(scratch, 'install');
 
+/** Where the tarball is installed from. Package managers keep what has the same path, so the path follows the content. */
+export function packedPlugin() {
+  return join(scratch, `${digest(fs.readFileSync(tarball))}.tgz`);
+}
+
 /** Packs the plugin and installs it with npm, once for all workspaces. */
 export async function installTarball() {
   writeTarball();
-  // npm keeps an installed tarball whose path has not changed, so the path follows the content.
-  const copy = join(scratch, `${digest(fs.readFileSync(tarball))}.tgz`);
+  const copy = packedPlugin();
   const manifest = JSON.stringify({ private: true, devDependencies: { ...TOOLS, [NAME]: `file:${copy}` } });
   const stamp = join(install, 'installed');
   if (fs.existsSync(stamp) && fs.readFileSync(stamp, 'utf8') === manifest) return;
