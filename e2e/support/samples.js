@@ -3,19 +3,21 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { repository } from '../../tools/process.mjs';
 
-/** The fenced block that follows `<!-- sample: name -->` in a page, whose path is relative to the repository. */
-export function sample(page, name) {
-  const block = new RegExp(`<!-- sample: ${name} -->\\s+\`\`\`\\w*\\n([^]*?)\`\`\`\\n`);
-  const text = block.exec(readFileSync(join(repository, page), 'utf8'))?.[1];
-  if (text === undefined) throw new Error(`${page} has no sample named ${name}`);
-  return text;
+const SAMPLE = /<!-- sample: ([\w-]+) -->\s+```\w*\n([^]*?)```\n/g;
+
+/** The fenced blocks that follow `<!-- sample: name -->` in a page, whose path is relative to the repository. */
+export function samplesOf(page) {
+  const text = readFileSync(join(repository, page), 'utf8');
+  return new Map([...text.matchAll(SAMPLE)].map(([, name, block]) => [name, block]));
 }
 
 /** Expects a page's sample in the output of a real run. In a sample, a line of `...` stands for any lines. */
 export function expectSample(page, name, output) {
+  const sample = samplesOf(page).get(name);
+  if (sample === undefined) throw new Error(`${page} has no sample named ${name} for:\n${output}`);
   let rest = output.replace(/[ \t\r]+$/gm, '');
-  for (const part of sample(page, name).split(/^ *\.\.\.\n/m)) {
-    expect(rest, `the sample "${name}" in ${page}`).toContain(part);
+  for (const part of sample.split(/^ *\.\.\.\n/m)) {
+    expect.soft(rest, `the sample "${name}" in ${page}`).toContain(part);
     rest = rest.slice(rest.indexOf(part) + part.length);
   }
 }
