@@ -1,6 +1,7 @@
 import type { Circus } from '@jest/types';
-import { cutDeadlock, pendingCount } from '../probe/deadlock.js';
+import { cutDeadlock } from '../probe/deadlock.js';
 import { hookFailure } from '../probe/failure.js';
+import { hasPendingWork } from '../probe/pending.js';
 import type { Recording } from '../probe/recording.js';
 import { watchMatchers } from './expect-hook.js';
 
@@ -105,19 +106,21 @@ function arrange(
   if (reverse) block.children.reverse();
 }
 
+/** One timer is Jest's limit for the test. */
+const busy = () => hasPendingWork(1);
+
 function impatient(body: Circus.TestFn, patience: number): Circus.TestFn {
   const run = body as (this: unknown, done?: (error?: unknown) => void) => unknown;
   if (/Generator/.test(body.constructor.name)) return body;
   if (body.length === 0) {
     return function (this: unknown) {
-      const pending = pendingCount();
       const result = run.call(this) as PromiseLike<unknown> | undefined;
-      return typeof result?.then === 'function' ? cutDeadlock(result, patience, pending) : result;
+      return typeof result?.then === 'function' ? cutDeadlock(result, patience, busy) : result;
     } as Circus.TestFn;
   }
   return function (this: unknown, done: (error?: unknown) => void) {
     const called = Promise.withResolvers<void>();
-    cutDeadlock(called.promise, patience, pendingCount()).catch(done);
+    cutDeadlock(called.promise, patience, busy).catch(done);
     try {
       return run.call(this, (error) => (called.resolve(), done(error)));
     } catch (error) {

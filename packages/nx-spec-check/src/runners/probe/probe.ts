@@ -3,6 +3,7 @@ import { link } from '../link.js';
 import { SAW, SUBJECT_MARK, THREW } from '../marks.js';
 import { hostSettings, type FileResult, type Job, type ProbeMessage } from '../protocol.js';
 import { takeFileReads, watchFileReads } from './file-reads.js';
+import { noteOwnPipes } from './pending.js';
 import { Recording } from './recording.js';
 import { NAMESPACE, switchboard } from './switchboard.js';
 
@@ -31,6 +32,7 @@ export class Probe {
     this.#next = Promise.withResolvers();
     if (!job) return undefined;
     takeFileReads();
+    noteOwnPipes();
     this.recording = new Recording(job, this.settings, (tests, done) =>
       this.#send({ kind: 'begin', tests, done }),
     );

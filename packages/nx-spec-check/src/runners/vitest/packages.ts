@@ -1,7 +1,6 @@
 import { isBuiltin } from 'node:module';
 import type { FileResult } from '../protocol.js';
 import type { Sweeper } from './sweeper.js';
-import { isImporting } from './worker-state.js';
 
 type Import = (id: string) => Promise<unknown>;
 type Hook = (...args: unknown[]) => unknown;
@@ -38,10 +37,6 @@ export class Packages {
     const load = owner?.[method]?.bind(owner);
     if (!owner || !load) throw new Error('This Vitest version loads packages in an unknown way');
     owner[method] = (id) => (isBuiltin(id) || STATELESS.test(id) ? load(id) : this.#load(id, load));
-  }
-
-  loading(): boolean {
-    return isImporting();
   }
 
   takeResidue(): FileResult['residue'] {

@@ -1,5 +1,5 @@
 import { createRequire, syncBuiltinESMExports } from 'node:module';
-import { pendingCount } from '../probe/deadlock.js';
+import { hasPendingWork } from '../probe/pending.js';
 import { domReset } from './dom-reset.js';
 import { Snapshot } from './snapshot.js';
 
@@ -27,7 +27,6 @@ export class Sweeper {
   readonly #root: string;
   readonly #timers = new Set<NodeJS.Timeout>();
   #clean?: ReturnType<Sweeper['capture']>;
-  #pending = 0;
 
   constructor(root: string) {
     this.#root = root;
@@ -35,7 +34,6 @@ export class Sweeper {
 
   begin(): void {
     this.#clean ??= this.capture();
-    this.#pending = pendingCount();
   }
 
   /** What a package does to the globals as it loads must stay, since it will not load again. */
@@ -69,20 +67,22 @@ export class Sweeper {
       if (file.startsWith(this.#root) && !file.includes('node_modules'))
         Reflect.deleteProperty(require.cache, file);
     }
-    return !outcomes.includes('stuck') && pendingCount() <= this.#pending;
+    // One timer is Vitest's, which holds back its reports.
+    return !outcomes.includes('stuck') && !hasPendingWork(1);
   }
 
   private capture() {
     const scope = globalThis as unknown as Record<string, { prototype?: object } | undefined>;
-    for (const name of ['setTimeout', 'setInterval'] as const) {
-      (scope as Record<string, unknown>)[name] = new Proxy(globalThis[name], {
-        apply: (start, self, args) => {
-          const timer = Reflect.apply(start, self, args) as NodeJS.Timeout;
-          this.#timers.add(timer);
-          return timer;
-        },
-      });
+    const apply = (start: () => NodeJS.Timeout, self: unknown, args: []) => {
+      const timer = Reflect.apply(start, self, args);
+      this.#timers.add(timer);
+      return timer;
+    };
+    for (const owner of [globalThis, require('timers')] as Record<string, () => NodeJS.Timeout>[]) {
+      for (const name of ['setTimeout', 'setInterval'])
+        if (owner[name]) owner[name] = new Proxy(owner[name], { apply });
     }
+    syncBuiltinESMExports();
     const resetDom = domReset();
     const objects = [
       ...[...CLASSES, ...DOM_CLASSES].flatMap((name) => [scope[name], scope[name]?.prototype]),

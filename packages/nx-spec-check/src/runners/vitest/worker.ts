@@ -1,14 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
 import type { RunnerTestCase as Test, RunnerTestFile as File, RunnerTestSuite as Suite } from 'vitest';
-import { cutDeadlock, pendingCount } from '../probe/deadlock.js';
+import { cutDeadlock } from '../probe/deadlock.js';
 import { hookFailure } from '../probe/failure.js';
+import { hasPendingWork } from '../probe/pending.js';
 import { Probe } from '../probe/probe.js';
 import type { JobTest } from '../protocol.js';
 import { watchExpect, type Chai } from './expect-hook.js';
 import { Packages } from './packages.js';
 import { Sweeper } from './sweeper.js';
 import { arrange, testsOf, titlesOf } from './tasks.js';
-import { loadedModules, workerState } from './worker-state.js';
+import { isImporting, loadedModules, workerState } from './worker-state.js';
 
 const nextTurn = setImmediate;
 const ASSERTED = { status: 'asserted', message: 'A soft assertion or a count of assertions failed' } as const;
@@ -95,12 +96,11 @@ export function probedRunner({ Base, getFn, chai, vi }: VitestApi): new (config:
     }
 
     async runTask(test: Test) {
-      const pending = pendingCount();
       probe.recording?.inBody(true);
       try {
         const body = getFn(test)();
         await (limits?.patience
-          ? cutDeadlock(body, limits.patience, pending, () => packages.loading())
+          ? cutDeadlock(body, limits.patience, () => hasPendingWork(0) || isImporting())
           : body);
         if (test.result?.state === 'fail') probe.recording?.failed(ASSERTED);
       } catch (error) {
