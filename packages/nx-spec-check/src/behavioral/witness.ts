@@ -23,8 +23,16 @@ export function steady(values: Values, again: readonly string[]): Values {
   return { texts: values.texts, volatile: values.texts.flatMap((text, at) => (differs(text, at) ? at : [])) };
 }
 
-/** The first steady value that a run changed. One that `expect` got comes before one that it only got a shadow of. */
-export function difference({ texts, volatile }: Values, run: readonly string[]): Difference | undefined {
+/**
+ * The first steady value that a run changed. One that `expect` got comes before one that it only got a shadow of.
+ * @param hide Takes secrets out of a value, before clipping can cut one in two.
+ */
+export function difference(
+  { texts, volatile }: Values,
+  run: readonly string[],
+  hide = (text: string) => text,
+): Difference | undefined {
+  const plain = (text: string) => hide(text.replace(SUBJECT_MARK, ''));
   if (texts.length === volatile.length) return undefined;
   if (run.length === 0)
     return { derived: false, before: clip(plain(texts[0] ?? ''), 0), after: 'no assertion at all' };
@@ -44,10 +52,6 @@ export function difference({ texts, volatile }: Values, run: readonly string[]):
     before: clip(before, from),
     after: clip(after, from),
   };
-}
-
-function plain(text: string): string {
-  return text.replace(SUBJECT_MARK, '');
 }
 
 function clip(text: string, from: number): string {

@@ -25,7 +25,7 @@ export interface MirrorRequest extends MeasureRequest, Part {
 /** One Stryker run, in place, in a mirror that is gone afterwards. */
 export async function measureInMirror(request: MirrorRequest): Promise<Measured> {
   const { project, scope, tests } = request;
-  const scratch = openScratch(project.workspaceRoot);
+  const scratch = openScratch(project);
   try {
     // Stryker mutates only what lies below its working directory.
     const base = scope.every((entry) => !posix.relative(`/${project.root}`, `/${entry}`).startsWith('..'))

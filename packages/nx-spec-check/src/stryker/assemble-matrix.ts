@@ -34,7 +34,7 @@ export function assembleMatrix(pieces: Pieces): Measured {
     const { health = 'missing', reason, values = 0 } = survey.tests[at] ?? {};
     const state = flaky.has(at)
       ? ({ health: 'flaky', reason: 'It passes in some runs and fails in others' } as const)
-      : { health, reason };
+      : { health, reason: reason && scrub(reason) };
     return { ...test, ...state, selected: selected[at] === true, values };
   });
 

@@ -4,6 +4,8 @@ import { mkdirSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { environmentHider } from './hide-environment.js';
+import type { ProjectFacts } from './model.js';
 
 /** A folder outside the workspace, where neither Nx nor a runner looks, and the processes that work in it. */
 export interface Scratch {
@@ -12,7 +14,7 @@ export interface Scratch {
   readonly temp: string;
   /** This process group ends with the folder. */
   adopt(pid: number | undefined): void;
-  /** Takes the folder's name, and the workspace's, out of a message. */
+  /** Takes the folder's name, the workspace's, and the values of the environment out of a message. */
   scrub(text: string): string;
   remove(): Promise<void>;
 }
@@ -21,7 +23,8 @@ export interface Scratch {
  * A janitor process removes the folder as soon as its pipe from this process closes. That is the one way out, for
  * a normal end, Ctrl-C, a crash and SIGKILL alike.
  */
-export function openScratch(workspaceRoot: string): Scratch {
+export function openScratch({ workspaceRoot, test }: ProjectFacts): Scratch {
+  const hide = environmentHider({ ...process.env, ...test?.env });
   const folder = realpathSync(mkdtempSync(join(tmpdir(), `nx-spec-check-${process.pid}-`)));
   const janitor = spawn(
     process.execPath,
@@ -43,9 +46,11 @@ export function openScratch(workspaceRoot: string): Scratch {
     temp: make('t'),
     adopt: (pid) => void janitor.stdin.write(`${pid}\n`),
     scrub: (text) =>
-      [mirror, folder, workspaceRoot].reduce(
-        (clean, path) => clean.replaceAll(`${path}/`, '').replaceAll(path, '.'),
-        text,
+      hide(
+        [mirror, folder, workspaceRoot].reduce(
+          (clean, path) => clean.replaceAll(`${path}/`, '').replaceAll(path, '.'),
+          text,
+        ),
       ),
     async remove() {
       janitor.stdin.end();

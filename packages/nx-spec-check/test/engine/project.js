@@ -60,7 +60,7 @@ export function makeProject(runner, files, { config = {}, spec } = {}) {
     ...files,
   };
   for (const [path, text] of Object.entries(all)) write(path, text);
-  mkdirSync(join(workspaceRoot, 'node_modules'));
+  mkdirSync(join(workspaceRoot, 'node_modules'), { recursive: true });
   for (const name of readdirSync(PACKAGES).filter((each) => !each.startsWith('.'))) {
     symlinkSync(join(PACKAGES, name), join(workspaceRoot, 'node_modules', name));
   }

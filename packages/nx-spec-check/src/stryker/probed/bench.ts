@@ -8,6 +8,7 @@ import {
   type Listing,
   type Observation,
 } from '../../runners/protocol.js';
+import { environmentHider } from '../../workspace/hide-environment.js';
 
 const MAX_LANES = 3;
 
@@ -24,6 +25,8 @@ export type Limit = (tests: readonly number[] | undefined) => number;
 
 /** The lanes of one Stryker worker. */
 export class Bench {
+  /** Takes the tests' environment out of a text. */
+  readonly hide: (text: string) => string;
   readonly #settings: LaneSettings;
   readonly #lanes = new Map<string, Lane>();
   #spare?: Lane;
@@ -31,6 +34,7 @@ export class Bench {
 
   constructor(settings: LaneSettings) {
     this.#settings = settings;
+    this.hide = environmentHider({ ...process.env, ...settings.env });
   }
 
   list(): Promise<Listing> {

@@ -103,7 +103,7 @@ export class FileTrials {
       return { test, kind: status, recorded: !foreign && this.#valuesOf(test).texts.length > 0 };
     if (status === 'crashed') return { test, kind: status, onLoad: false };
     if (status === 'timed-out') return { test, kind: status };
-    const change = values && difference(this.#valuesOf(test), values);
+    const change = values && difference(this.#valuesOf(test), values, this.#bench.hide);
     return change && { test, kind: 'missed', ...change };
   }
 

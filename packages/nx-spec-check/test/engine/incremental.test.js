@@ -1,0 +1,83 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { makeProject } from './project.js';
+
+/** Each file has two versions that both pass the tests, and that give different matrices. */
+const VERSIONS = {
+  'src/tax.js': [
+    `export const tax = (net) => net * 2;`,
+    `\nexport const tax = (net) => (net < 0 ? 0 : net + net);`,
+  ],
+  'src/tax.test.js': [`expect(tax(3)).toBe(6)`, `expect(tax(3)).toBeGreaterThan(-1)`].map(
+    (check) => `import { tax } from './tax.js';\nit('AC-1', () => { ${check}; });`,
+  ),
+  'src/test-helpers.js': [`expect(a).toBe(b);`, ``].map((body) => `export function same(a, b) { ${body} }`),
+  'src/cases.json': ['[2, 5]', '[0, 1]'],
+  '../shared/offset.js': ['export const offset = 1;', 'export const offset = 0;'],
+  'vitest.config.mjs': ['3', '0'].map(
+    (step) => `export default { test: { globals: true, env: { STEP: '${step}' } } };`,
+  ),
+};
+
+const FIXED = {
+  'src/gross.js': `import { tax } from './tax.js';\nexport const gross = (net) => tax(net) + 1 + net * 0;`,
+  'src/gross.test.js': `import { readFileSync } from 'node:fs';
+    import { gross } from './gross.js';
+    import { same } from './test-helpers.js';
+    const [net, total] = JSON.parse(readFileSync('src/cases.json', 'utf8'));
+    it('AC-2', () => { same(gross(net), total); });`,
+  'src/shift.js': `import { offset } from '../../shared/offset.js';
+    export const shift = (n, step) => n + offset + step;`,
+  'src/shift.test.js': `import { appendFileSync } from 'node:fs';
+    import { offset } from '../../shared/offset.js';
+    import { shift } from './shift.js';
+    it('AC-3', () => {
+      appendFileSync(process.env.RUNS, '.');
+      expect(shift(5, Number(process.env.STEP)) - offset - process.env.STEP).toBe(5);
+    });`,
+};
+
+function setUp(onTestFinished) {
+  const first = Object.entries(VERSIONS).map(([path, [text]]) => [path, text]);
+  const project = makeProject('vitest', { ...FIXED, ...Object.fromEntries(first) });
+  const { facts } = project;
+  const runs = (facts.test.env.RUNS = join(facts.workspaceRoot, '.git'));
+  Object.assign(facts, { dependencyRoots: ['shared'], projectRoots: ['lib', 'shared'] });
+  onTestFinished(project.remove);
+  /** Also tells whether the test of `shift` had to run. */
+  const check = async (options) => {
+    const traced = await project.trace();
+    writeFileSync(runs, '');
+    const { report } = await project.check({ traced, concurrency: 1, ...options });
+    return { traced, report, ranShift: readFileSync(runs, 'utf8') !== '' };
+  };
+  return { project, check };
+}
+
+const seed = Number(process.env.SEED ?? 1);
+
+it('equals a cold run after each edit in a random sequence', async ({ onTestFinished }) => {
+  const { project, check } = setUp(onTestFinished);
+  const paths = Object.keys(VERSIONS);
+  const [edits] = fc.sample(fc.shuffledSubarray(paths, { minLength: paths.length }), { seed, numRuns: 1 });
+  let before = (await check({ incremental: true })).report;
+  for (const path of edits) {
+    project.write(path, VERSIONS[path][1]);
+    const { traced, report, ranShift } = await check({ incremental: true });
+    expect(report, path).toEqual((await project.check({ traced, concurrency: 1 })).report);
+    expect(report, path).not.toEqual(before);
+    expect(ranShift, path).toBe(/offset|config/.test(path));
+    before = report;
+  }
+});
+
+it('runs nothing twice, unless the state is damaged', async ({ onTestFinished }) => {
+  const { project, check } = setUp(onTestFinished);
+  const { report } = await check({ incremental: true });
+  expect(await check({ incremental: true })).toMatchObject({ report, ranShift: false });
+  const state = join(project.facts.workspaceRoot, 'reports/spec-check/lib/incremental.state');
+  writeFileSync(state, readFileSync(state, 'utf8').replace('asserted', 'crashed'));
+  expect(await check({ incremental: true })).toMatchObject({ report, ranShift: true });
+});

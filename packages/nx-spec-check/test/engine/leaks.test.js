@@ -1,0 +1,94 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { makeProject } from './project.js';
+
+// Each function cleans up after itself, so a mutant of it leaves something behind for the next one.
+const leaky = {
+  'src/leaks.js': `export function withGlobal(run) {
+      globalThis.depth = (globalThis.depth ?? 0) + 1;
+      try { return run(); } finally { delete globalThis.depth; }
+    }
+    export function withEnv(run) {
+      process.env.LEAKED = (process.env.LEAKED ?? '') + 'x';
+      try { return run(); } finally { delete process.env.LEAKED; }
+    }
+    export function withRandom(run) {
+      const { random } = Math;
+      Math.random = () => 7;
+      try { return run(); } finally { Math.random = random; }
+    }
+    export function withTicks(tick) {
+      const timer = setInterval(tick, 1);
+      return () => { clearInterval(timer); };
+    }`,
+  'src/leaks.test.js': `import { withEnv, withGlobal, withRandom, withTicks } from './leaks.js';
+    it('AC-1 a global', () => { expect(withGlobal(() => globalThis.depth)).toBe(1); });
+    it('AC-2 the environment', () => { expect(withEnv(() => process.env.LEAKED)).toBe('x'); });
+    it('AC-3 a built-in', () => { expect(Math.random() < 1).toBe(true); expect(withRandom(() => Math.random())).toBe(7); });
+    it('AC-4 a timer', async () => {
+      await new Promise((resolve) => setTimeout(resolve, 5));
+      expect(globalThis.ticked).toBe(undefined);
+      expect(withTicks(() => { globalThis.ticked = true; })).not.toThrow();
+    });`,
+  '../node_modules/registry/package.json': '{ "name": "registry" }',
+  '../node_modules/registry/index.js': 'exports.names = new Set();',
+  'src/join.js': `import registry from 'registry';
+    export function join(name) { registry.names.add(name); }
+    export function leave(name) { registry.names.delete(name + ''); }`,
+  'src/join.test.js': `import registry from 'registry';
+    import { join, leave } from './join.js';
+    it('AC-5 state in a package', () => {
+      vi.useFakeTimers();
+      join('a');
+      join('b');
+      leave('b');
+      expect([...registry.names]).toEqual(['a']);
+    });`,
+};
+
+describe.each(['vitest', 'jest'])('warm workers under %s', (runner) => {
+  it('let no mutant poison the next', async ({ onTestFinished }) => {
+    const project = makeProject(runner, leaky);
+    onTestFinished(project.remove);
+    const traced = await project.trace();
+    const warm = await project.check({ traced, concurrency: 1 });
+    const stock = await project.check({ traced, engine: 'stock' });
+    const survivors = warm.report.mutants.filter(({ status }) => status === 'survived');
+    expect(survivors.map(({ start }) => start.line)).toEqual([3, 7, 12, 16, 16]);
+    expect(warm.report).toEqual(stock.report);
+  });
+
+  it('run many mutants in one process', async ({ onTestFinished }) => {
+    const project = makeProject(runner, {
+      'src/grade.js': `export function grade(n) { return n > 8 ? 'a' : n > 4 ? 'b' : 'c'; }`,
+      'src/grade.test.js': `import { appendFileSync } from 'node:fs';
+        import { grade } from './grade.js';
+        it('AC-1 grades', () => {
+          if (process.env.PIDS) appendFileSync(process.env.PIDS, process.pid + '\\n');
+          expect([9, 8, 5, 4].map(grade)).toEqual(['a', 'b', 'b', 'c']);
+        });`,
+    });
+    onTestFinished(project.remove);
+    const traced = await project.trace();
+    const log = (project.facts.test.env.PIDS = join(project.facts.workspaceRoot, 'pids'));
+    await project.check({ traced, concurrency: 1 });
+    const pids = readFileSync(log, 'utf8').trim().split('\n');
+    expect(pids.length).toBeGreaterThan(12);
+    expect(new Set(pids).size).toBe(1);
+  });
+
+  it('wait for a test that a mutant makes slow', async ({ onTestFinished }) => {
+    const project = makeProject(runner, {
+      'src/retry.js': `export function delay(urgent) { return urgent ? 1 : 900; }`,
+      'src/retry.test.js': `import { delay } from './retry.js';
+        it('AC-1 waits', async () => {
+          const ms = delay(true) ?? 900;
+          await new Promise((resolve) => setTimeout(resolve, ms));
+          expect(ms).toBe(1);
+        });`,
+    });
+    onTestFinished(project.remove);
+    expect((await project.check()).criteria['AC-1'].cells).toMatchObject({ asserted: 1, timedOut: 0 });
+  });
+});

@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { checkProject, makeProject } from './project.js';
+
+describe.each(['vitest', 'jest'])('under %s', (runner) => {
+  it('a mutant that ends, fills or blocks its process is blamed on that test alone', async () => {
+    const { report, verdicts } = await checkProject(
+      runner,
+      {
+        'src/risky.js': `export const isFatal = () => false;
+          export const isGreedy = () => false;
+          export const isStuck = () => false;`,
+        'src/risky.test.js': `import { isFatal, isGreedy, isStuck } from './risky.js';
+          it('AC-1 dies', () => { if (isFatal()) process.kill(process.pid, 'SIGKILL'); });
+          it('AC-2 fills the heap', () => { for (const all = []; isGreedy(); ) all.push(new Array(2e7).fill(0.5)); });
+          it('AC-3 blocks where no step is counted', () => { if (isStuck()) for (;;); });
+          it('AC-4 comes after', () => { expect([isFatal(), isGreedy(), isStuck()]).toEqual([false, false, false]); });`,
+      },
+      { config: { timeoutMS: 2000 } },
+    );
+    expect(verdicts).toMatchObject({ 'AC-1': 'survived', 'AC-3': 'timed-out', 'AC-4': 'killed' });
+    const turned = report.mutants.filter(({ replacement }) => replacement === 'true');
+    expect(turned.map(({ killedBy }) => killedBy.map(({ id }) => id))).toEqual([
+      ['AC-1', 'AC-4'],
+      ['AC-2', 'AC-4'],
+      ['AC-3', 'AC-4'],
+    ]);
+  });
+
+  it('a test that is flaky, or gone, proves nothing and says why', async ({ onTestFinished }) => {
+    const project = makeProject(runner, {
+      'src/add.js': `export const add = (a, b) => a + b;`,
+      'src/add.test.js': `import { appendFileSync, statSync } from 'node:fs';
+        import { add } from './add.js';
+        it('AC-1 fails after its first runs', () => {
+          add(1, 2);
+          appendFileSync(process.env.RUNS, '.');
+          expect(statSync(process.env.RUNS).size).toBeLessThan(4);
+        });
+        if (!process.env.STRYKER_MUTATOR_WORKER) it('AC-2 is absent under Stryker', () => { expect(add(1, 2)).toBe(3); });`,
+    });
+    onTestFinished(project.remove);
+    project.facts.test.env.RUNS = join(project.facts.workspaceRoot, '.git');
+    const { verdicts, report } = await project.check({ concurrency: 1 });
+    expect(verdicts).toEqual({ 'AC-1': 'inconclusive', 'AC-2': 'inconclusive' });
+    expect(report.findings.map(({ message }) => message)).toEqual([
+      expect.stringContaining('failed with no mutant active'),
+      expect.stringContaining("was missing from Stryker's run"),
+    ]);
+  });
+});
+
+it('no mutants is no pass', async () => {
+  const { report } = await checkProject('vitest', {
+    'src/empty.js': 'export const one = 1;',
+    'src/empty.test.js': `import { one } from './empty.js'; it('AC-1', () => { expect(one).toBe(1); });`,
+  });
+  expect(report.outcome).toBe('failed');
+  expect(report.findings).toMatchObject([
+    { code: 'no-coverage', message: expect.stringContaining('no mutants') },
+  ]);
+});
