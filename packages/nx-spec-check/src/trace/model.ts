@@ -12,6 +12,8 @@ export interface TestOutcome {
   /** The enclosing describes, then its own title. */
   readonly titles: readonly string[];
   readonly status: TestStatus;
+  /** The comments on it or on its describes that say what it validates. */
+  readonly comments?: readonly string[];
 }
 
 /** The outcomes of one run or report, and what went wrong outside any test. */
@@ -23,6 +25,7 @@ export interface TestRun {
 export interface RunFault {
   readonly kind: 'load-failed' | 'run-failed' | 'bad-report';
   readonly message: string;
+  readonly fix?: string;
   readonly file?: string;
 }
 

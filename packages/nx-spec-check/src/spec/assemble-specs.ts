@@ -1,0 +1,72 @@
+import { posix } from 'node:path';
+import type { Finding } from '../report/model.js';
+import { withUniqueIds } from './feature-name.js';
+import { isNamedAsSpec } from './locations.js';
+import type { Specs } from './model.js';
+import { applyChanges } from './openspec-changes.js';
+import type { ParsedSpec } from './parse-spec.js';
+
+const EXPECTED = [
+  'Open a list item, heading, paragraph or table row with an ID:',
+  '  - AC-1: A refund never exceeds the charge.',
+  'Also read: FR-001, REQ-1, a numbered list under "Acceptance Criteria" or "Requirement 1", and',
+  '"#### Scenario:" under "### Requirement:". For other IDs, set "idPattern".',
+].join('\n');
+
+const MAIN_FILE = /\/(?:spec|requirements)\.md$/i;
+const PLANNING_FILE = /\/(?:plan|tasks|design|research|data-model|quickstart|proposal)\.md$/i;
+
+/**
+ * Makes one set of features from the Markdown files of a project. `named` holds the paths that the user gave in full.
+ * Any other file is a spec only if its name promises criteria or its content has some.
+ */
+export function assembleSpecs(parsed: readonly ParsedSpec[], named: ReadonlySet<string> = new Set()): Specs {
+  const isCompanion = companionsOf(parsed);
+  const isPromised = (spec: string) => named.has(spec) || isNamedAsSpec(spec);
+  const specs = parsed
+    .filter(
+      ({ feature: { spec }, format, findings }) =>
+        isPromised(spec) ||
+        (!isCompanion(spec) &&
+          (format !== undefined ||
+            findings.some(({ code }) => code === 'unreadable-spec' || MAIN_FILE.test(spec)))),
+    )
+    .map((each) => ({
+      ...each,
+      findings: each.findings.length > 0 ? each.findings : emptiness(each, isPromised(each.feature.spec)),
+    }));
+  const applied = applyChanges(specs);
+  const features = withUniqueIds(applied.map(({ feature }) => feature));
+  const labelled = applied.map(({ findings, notices, feature: { draft } }, at) => {
+    const label = (finding: Finding) => ({ ...finding, feature: features[at]?.id });
+    return {
+      findings: draft ? [] : findings.map(label),
+      notices: [...(draft ? findings : []), ...notices].map(label),
+    };
+  });
+  return {
+    features,
+    findings: labelled.flatMap(({ findings }) => findings),
+    notices: labelled.flatMap(({ notices }) => notices),
+  };
+}
+
+/** The tools keep one spec to a folder. The rest of that folder is about the spec, and repeats its IDs. */
+function companionsOf(parsed: readonly ParsedSpec[]): (path: string) => boolean {
+  const mains = parsed.filter(({ feature, format }) => format !== undefined && MAIN_FILE.test(feature.spec));
+  const formats = new Map(mains.map(({ feature, format }) => [posix.dirname(feature.spec), format]));
+  return (path) => {
+    const folder = posix.dirname(path);
+    const format = formats.get(folder);
+    if (!format || MAIN_FILE.test(path)) return false;
+    return PLANNING_FILE.test(path) || (format !== 'free-form' && posix.basename(folder) !== 'specs');
+  };
+}
+
+function emptiness({ feature, format, delta }: ParsedSpec, promised: boolean): Finding[] {
+  if (feature.criteria.length > 0 || delta || !promised) return [];
+  const message = format
+    ? 'Every criterion of this spec is retired.'
+    : 'No criteria were recognised in this spec.';
+  return [{ code: 'no-criteria', message, fix: EXPECTED, file: feature.spec, line: 1 }];
+}

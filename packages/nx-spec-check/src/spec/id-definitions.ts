@@ -1,0 +1,90 @@
+import { headingsOver, type Block } from './block.js';
+import type { IdDefinition } from './format.js';
+import { idKey } from './ids.js';
+import { openingId, type Opening } from './opening-id.js';
+import { isStruck } from './retired.js';
+import { saysAcceptance } from './vocabulary.js';
+
+/** Sections whose IDs are no criteria of this spec. Only a whole heading counts, as a feature can be about such things. */
+const ASIDE =
+  /^[^\p{L}]*(?:change ?log|(?:revision|change|document) history|(?:requirements? )?traceability(?: matrix)?|out of scope|non-goals)[^\p{L}]*$/iu;
+/** Sections that go through the criteria once more. */
+const RECAP =
+  /\b(?:summary|overview|coverage|traceability|mapping|checklist|status|progress|verification|validation|tests?|testing|tasks|subtasks|notes?|questions|history|implementation|results|review|rationale|risks|dependencies|references)\b/i;
+
+/** Of the places that open with one ID, those of the best rank define it. The others repeat it. */
+const RANK = { firm: 0, loose: 1, row: 2, recap: 3, prose: 4, aside: 5 } as const;
+
+interface Candidate extends Opening {
+  readonly block: Block;
+  readonly key: string;
+  readonly rank: number;
+}
+
+/** Tells definitions from mentions. An ID that is really defined twice comes back twice. */
+export function findIdDefinitions(blocks: readonly Block[], custom?: RegExp): IdDefinition[] {
+  const all = candidatesIn(blocks, custom);
+  const best = all.reduce((least, { rank }) => Math.min(least, rank), Infinity);
+  const candidates = withoutSummaryTables(all.filter(({ rank }) => rank <= Math.max(best, RANK.recap)));
+  return [...Map.groupBy(candidates, ({ key }) => key).values()]
+    .flatMap(definitionsAmong)
+    .sort((a, b) => a.block.index - b.block.index);
+}
+
+function candidatesIn(blocks: readonly Block[], custom?: RegExp): Candidate[] {
+  let outerDepth = Infinity;
+  return blocks.flatMap((block) => {
+    if (block.kind === 'heading' || (block.kind === 'item' && block.depth <= outerDepth))
+      outerDepth = Infinity;
+    const opening = openingId(block, custom);
+    if (!opening) return [];
+    const nested = block.depth > outerDepth;
+    if (block.kind === 'item' && !nested) outerDepth = block.depth;
+    return { ...opening, block, key: idKey(opening.id), rank: rankOf(block, opening, nested) };
+  });
+}
+
+function rankOf(block: Block, { manner }: Opening, nested: boolean): number {
+  const headings = headingsOver(block).filter(({ level }) => level !== 1);
+  if (headings.some(({ text }) => ASIDE.test(text))) return RANK.aside;
+  if (manner === 'prose') return RANK.prose;
+  const accepted = headings.some(saysAcceptance);
+  if (!accepted && headings.some(({ text }) => RECAP.test(text))) return RANK.recap;
+  if (block.kind === 'row') return RANK.row;
+  return manner === 'labelled' && !nested && !block.quoted ? RANK.firm : RANK.loose;
+}
+
+/** A table of which most rows repeat an ID is a summary, and its other rows define nothing either. */
+function withoutSummaryTables(candidates: readonly Candidate[]): Candidate[] {
+  const rows = candidates.filter(({ block }) => block.table !== undefined);
+  const outside = candidates.filter(({ block, rank }) => block.table === undefined && rank < RANK.row);
+  const defined = new Set(outside.map(({ key }) => key));
+  const summaries = new Set<number | undefined>();
+  const isAccepted = ({ block }: Candidate) => Number(headingsOver(block).some(saysAcceptance));
+  const ordered = rows.toSorted((a, b) => a.rank - b.rank || isAccepted(b) - isAccepted(a));
+  for (const [table, own] of Map.groupBy(ordered, ({ block }) => block.table)) {
+    if (own.filter(({ key }) => defined.has(key)).length * 2 > own.length) summaries.add(table);
+    else for (const { key } of own) defined.add(key);
+  }
+  return candidates.filter(({ block }) => !summaries.has(block.table));
+}
+
+function definitionsAmong(candidates: readonly Candidate[]): IdDefinition[] {
+  const best = candidates.reduce((least, { rank }) => Math.min(least, rank), Infinity);
+  const ranked = candidates
+    .filter(({ rank }) => rank === best)
+    .map(({ id, family, block, start, from }) => {
+      const retired = block.style[start] === 's' || isStruck(block, from);
+      return { id, family, block, from, retired, firm: best <= RANK.row };
+    });
+  const [first, ...others] = ranked.filter(({ retired }) => !retired);
+  if (!first) return ranked.slice(0, 1);
+  return [first, ...others.filter((other) => best <= RANK.recap && !repeats(other, first))];
+}
+
+/** A line under the ID's own heading repeats it, and so do the same words in another section. */
+function repeats(other: IdDefinition, first: IdDefinition): boolean {
+  if (headingsOver(other.block).includes(first.block)) return true;
+  const words = ({ block, from }: IdDefinition) => block.text.slice(from).toLowerCase();
+  return other.block.section !== first.block.section && words(first) !== '' && words(other) === words(first);
+}

@@ -1,0 +1,46 @@
+import { claimsIn } from './comment-claims.js';
+import { sitesIn, type Site } from './comment-sites.js';
+import type { TestOutcome } from './model.js';
+
+/**
+ * Hands each `Validates:` comment of a test file to the tests that really ran from the place it stands on.
+ * A report without lines is matched by titles, and only where they are certain.
+ */
+export function bindComments(source: string, path: string, tests: readonly TestOutcome[]): TestOutcome[] {
+  const sites = sitesIn(source, path) ?? [];
+  const claims = sites
+    .map((site) => ({ site, comment: site.comments.map(({ value }) => value).join('\n') }))
+    .filter(({ comment }) => claimsIn(comment).length > 0);
+  const byTitle = Map.groupBy(
+    sites.filter(({ kind }) => kind === 'test'),
+    (site) => fullTitle(titlesOf(site)),
+  );
+  const byLine = Map.groupBy(sites, ({ firstLine }) => firstLine);
+  const isUnder = (site: Site | undefined, outer: Site): boolean =>
+    site !== undefined && (site === outer || isUnder(site.parent, outer));
+
+  const ranFrom = ({ line, titles }: TestOutcome, site: Site) => {
+    if (line === undefined)
+      return byTitle.get(fullTitle(titles))?.every((each) => isUnder(each, site)) === true;
+    if (line < site.firstLine || line > site.lastLine) return false;
+    // Several tests can start on one line. Then the title decides.
+    const sharesLine = byLine.get(line)?.some((other) => !isUnder(other, site) && !isUnder(site, other));
+    return !sharesLine || (site.title !== undefined && titles.includes(site.title));
+  };
+  return tests.map((test) => {
+    const comments = claims.filter(({ site }) => ranFrom(test, site)).map(({ comment }) => comment);
+    return comments.length > 0 ? { ...test, comments: comments.reverse() } : test;
+  });
+}
+
+function titlesOf(site: Site | undefined): string[] {
+  if (!site) return [];
+  return site.kind === 'loop' ? titlesOf(site.parent) : [...titlesOf(site.parent), site.title ?? '\0'];
+}
+
+function fullTitle(titles: readonly string[]): string {
+  return titles
+    .join(' ')
+    .replace(/\s+(?:[>›]\s+)?/g, ' ')
+    .trim();
+}

@@ -1,0 +1,84 @@
+import { UserError } from '../../user-error.js';
+import type { RunFault, TestOutcome, TestRun } from '../model.js';
+import { failuresIn, statusOf } from './case-status.js';
+import { dialectOf, isPath, type Case } from './dialects.js';
+import { distrust } from './distrust.js';
+import { badReport, readXml, type Element } from './xml.js';
+
+/** The outcomes in one JUnit report, with files as it writes them. A report that cannot be trusted gives faults. */
+export function parseJunit(xml: string, report?: string): TestRun {
+  try {
+    const { tests, faults } = parse(xml);
+    return { tests, faults: faults.map((fault) => ({ ...fault, file: fault.file ?? report })) };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return {
+      tests: [],
+      faults: [{ kind: 'bad-report', message: error.message, fix: error.fix, file: report }],
+    };
+  }
+}
+
+function parse(xml: string): TestRun {
+  const [root, second] = readXml(xml).filter(({ text }) => text === undefined);
+  if (!root || !/^testsuites?$/.test(root.name) || second)
+    throw badReport(
+      'This is no JUnit report: it is not one <testsuites> or <testsuite> element.',
+      'Name the file that the JUnit reporter of your test runner writes.',
+    );
+  const cases = casesIn(root, []);
+  if (cases.length === 0)
+    throw badReport(
+      'This report holds no tests. A test file may have failed to load.',
+      'Look at the output of the test run.',
+    );
+  const dialect = dialectOf(root, cases);
+  const faults: RunFault[] = [];
+  const tests = cases.flatMap((each): TestOutcome | [] => {
+    const { file, titles } = dialect.nameOf(each);
+    const status = statusOf(each.element);
+    const fault = status === 'failed' ? faultOf(each, file) : undefined;
+    if (!fault)
+      return { file, titles: titles.map((title) => title.trim()).filter((title) => title !== ''), status };
+    if (!faults.some(({ file, kind }) => kind === 'load-failed' && file === fault.file)) faults.push(fault);
+    return [];
+  });
+  return { tests: withFailedHooks(tests), faults: [...faults, ...distrust(root, cases, dialect)] };
+}
+
+function casesIn(element: Element, suites: readonly Element[]): Case[] {
+  if (element.name === 'testcase') return [{ element, suites }];
+  const inside = element.name === 'testsuite' ? [...suites, element] : suites;
+  return element.children.flatMap((child) => casesIn(child, inside));
+}
+
+/** Runners write a failure outside any test as a test of its own, whose name cites nothing. */
+function faultOf({ element, suites }: Case, file?: string): RunFault | undefined {
+  const { name = '', classname = '' } = element.attributes;
+  const message = failuresIn(element)[0]?.attributes.message?.split('\n')[0] ?? '';
+  const isFile =
+    classname === 'Test suite failed to run' ||
+    (isPath(name) && (file ?? name).endsWith(name)) ||
+    name === file;
+  if (isFile) {
+    const alone = suites.at(-1)?.children.every(({ attributes }) => attributes.name === name);
+    return alone
+      ? { kind: 'load-failed', message, file: file ?? name }
+      : { kind: 'run-failed', message, file: file ?? name };
+  }
+  if (message === 'collection failure') return { kind: 'load-failed', message: name, file };
+  const isOutside = classname === 'vitest unhandled errors' || name.startsWith('Test execution failure');
+  return isOutside ? { kind: 'run-failed', message: name } : undefined;
+}
+
+/** Vitest reports a failed `beforeAll` on the describe, and the tests under it as skipped. */
+function withFailedHooks(tests: readonly TestOutcome[]): readonly TestOutcome[] {
+  const keyOf = ({ file, titles }: TestOutcome, depth = titles.length) =>
+    [file, ...titles.slice(0, depth)].join('\n');
+  const failed = new Set(tests.filter(({ status }) => status === 'failed').map((test) => keyOf(test)));
+  const isUnderFailed = (test: TestOutcome) =>
+    test.titles.some((_, depth) => depth > 0 && failed.has(keyOf(test, depth)));
+  return tests.map((test) =>
+    test.status === 'skipped' && isUnderFailed(test) ? { ...test, status: 'failed' } : test,
+  );
+}

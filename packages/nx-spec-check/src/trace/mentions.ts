@@ -1,0 +1,29 @@
+import type { Feature } from '../spec/model.js';
+import type { Catalog } from './catalog.js';
+import { claimsIn } from './comment-claims.js';
+import { idMentions } from './id-mentions.js';
+import { memoize } from './memoize.js';
+import type { Mention } from './mention.js';
+import type { TestOutcome } from './model.js';
+import { scenarioMentions, type ScenarioMention } from './scenario-mentions.js';
+
+/** Reads what a test mentions in its describes, its title and its comments. */
+export function mentionReader(
+  features: readonly Feature[],
+  { patterns }: Catalog,
+): (test: TestOutcome) => Mention[] {
+  const scenariosIn = scenarioMentions(features);
+  const read = (raw: string): ScenarioMention[] => {
+    const text = raw.normalize('NFKC');
+    return [...idMentions(text, patterns), ...scenariosIn(text)];
+  };
+  const readShared = memoize(read);
+  return ({ titles, comments = [] }) => {
+    const mentions = [
+      ...titles.flatMap((title, at) => (at < titles.length - 1 ? readShared(title) : read(title))),
+      ...comments.flatMap(claimsIn).flatMap(readShared),
+    ];
+    // A describe that is called after a requirement does not cite its scenario of the same name for every test in it.
+    return mentions.filter(({ isRequirement }, at) => !isRequirement || at === mentions.length - 1);
+  };
+}
