@@ -1,0 +1,69 @@
+import { posix } from 'node:path';
+
+/** The workspace at one time. Paths are relative to its root. */
+export interface Snapshot {
+  readonly files: readonly string[];
+  /** Nothing when there is no such file. */
+  read(path: string): string | undefined;
+}
+
+/** A new file has no `from`, and a deleted one no `to`. They differ when it was renamed. */
+export interface FileChange {
+  readonly from?: string;
+  readonly to?: string;
+}
+
+/** The workspace at the merge base, and as it is on disk. */
+export interface History {
+  readonly before: Snapshot;
+  readonly after: Snapshot;
+  readonly changes: readonly FileChange[];
+}
+
+export const MANIFESTS = ['package.json', 'project.json'];
+export const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte|html?)$/;
+
+export function touchedPaths({ changes }: History): Set<string> {
+  return new Set(changes.flatMap(({ from, to }) => [from ?? [], to ?? []].flat()));
+}
+
+/** Gives the path that a file had at the merge base: its own, unless it was renamed. */
+export function formerPaths({ changes }: History): (path: string) => string {
+  const renamed = new Map(changes.map(({ from, to }) => [to, from]));
+  return (path) => renamed.get(path) ?? path;
+}
+
+export function textsOf({ before, after }: History, { from, to }: FileChange): [string, string] {
+  return [(from && before.read(from)) ?? '', (to && after.read(to)) ?? ''];
+}
+
+export function isInside(folder: string, path: string): boolean {
+  return folder === '.' || path === folder || path.startsWith(`${folder}/`);
+}
+
+/** Gives the innermost of the project roots that holds a path. */
+export function ownerAmong(roots: Iterable<string>): (path: string) => string {
+  const known = new Set(roots);
+  return (path) => {
+    let folder = path;
+    while (folder !== '' && !known.has(folder))
+      folder = folder.slice(0, Math.max(0, folder.lastIndexOf('/')));
+    return folder || '.';
+  };
+}
+
+/** The folders that hold a project's manifest, and the workspace root. */
+export function rootsOf({ files }: Snapshot): string[] {
+  const manifests = files.filter((path) => MANIFESTS.includes(posix.basename(path)));
+  return [...new Set(['.', ...manifests.map((path) => posix.dirname(path))])];
+}
+
+/** Gives the root that a project had at the merge base: its own, unless it was moved. */
+export function formerRoots(history: History): (root: string) => string {
+  const former = formerPaths(history);
+  const existed = new Set(rootsOf(history.before));
+  return (root) => {
+    const origins = MANIFESTS.map((name) => posix.dirname(former(posix.join(root, name))));
+    return existed.has(root) ? root : (origins.find((origin) => origin !== root) ?? root);
+  };
+}
