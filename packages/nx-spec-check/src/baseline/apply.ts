@@ -33,15 +33,9 @@ export function applyBaseline(given: Report, baseline: readonly BaselineEntry[],
         message: `${finding.message} The baseline excuses no less than ${floor}%.`,
       });
   }
-  const criteria = criteriaOf(report);
-  const wasJudged = ({ target, code, feature, criterion }: BaselineEntry) => {
-    if (target !== run.target) return false;
-    if (code === 'low-score') return !run.partial;
-    const subject = criteria.get(refKey({ feature, criterion }));
-    return target === 'spec-check' || !subject || subject.checked || subject.waived;
-  };
+  const judged = wasJudged(report, run);
   const fixed = [...known.values()]
-    .filter(({ entry, met }) => met < (entry.count ?? 1) && wasJudged(entry))
+    .filter(({ entry, met }) => met < (entry.count ?? 1) && judged(entry))
     .map(({ entry }) => ({
       code: FIXED,
       message: `The baseline still lists ${describeEntry(entry)}, which is fixed.`,
@@ -56,6 +50,17 @@ export function applyBaseline(given: Report, baseline: readonly BaselineEntry[],
     outcome: findings.length > 0 ? 'failed' : excused.length > 0 ? 'passed' : report.outcome,
     findings,
     notices: [...report.notices, ...excused, ...fixed],
+  };
+}
+
+/** Whether a run would have met an entry's finding, were it still there. */
+export function wasJudged(report: Report, run: Run): (entry: BaselineEntry) => boolean {
+  const criteria = criteriaOf(report);
+  return ({ target, code, feature, criterion }) => {
+    if (target !== run.target) return false;
+    if (code === 'low-score') return !run.partial;
+    const subject = criteria.get(refKey({ feature, criterion }));
+    return target === 'spec-check' || !subject || subject.checked || subject.waived;
   };
 }
 

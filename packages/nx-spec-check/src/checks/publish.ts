@@ -1,15 +1,16 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { applyBaseline } from '../baseline/apply.js';
 import { BASELINE_FILE, parseBaseline, type BaselineEntry } from '../baseline/model.js';
+import { reportFolder } from '../report/folders.js';
 import type { Finding, Report } from '../report/model.js';
 import { renderTerminal } from '../report/terminal.js';
 import { UserError } from '../user-error.js';
 import { readText } from '../workspace/read-text.js';
+import { filesOfReport, tellGitHub, type ReportFiles } from './publish-files.js';
+import { STAMP_FILE, stampOf } from './publish-stamp.js';
 
-export const REPORTS_ROOT = 'reports/spec-check';
-/** Other files in a report's folder belong to the target that wrote them. */
-const OWN_FILES = ['report.json', 'index.html', 'mutation.json', 'fix.md', 'inputs.json'];
+export { reportFolder };
 
 export interface PublishRequest {
   readonly workspaceRoot: string;
@@ -26,10 +27,6 @@ export interface PublishRequest {
   readonly partial?: boolean;
 }
 
-export function reportFolder(projectRoot: string, target: string): string {
-  return posix.join(REPORTS_ROOT, projectRoot, target);
-}
-
 export async function readBaseline(workspaceRoot: string): Promise<BaselineEntry[]> {
   const text = await readText(workspaceRoot, BASELINE_FILE);
   return text === undefined ? [] : parseBaseline(text);
@@ -40,18 +37,26 @@ export async function readBaseline(workspaceRoot: string): Promise<BaselineEntry
  * A bad baseline or a folder that cannot be written makes its outcome `error`.
  */
 export async function publish(request: PublishRequest): Promise<Report> {
-  const folder = reportFolder(request.projectRoot, request.target);
+  const { workspaceRoot, projectRoot, target, since } = request;
+  const folder = reportFolder(projectRoot, target);
   let report = await finalReport(request);
-  let link: string | undefined = `${folder}/report.json`;
-  const files = { 'report.json': `${JSON.stringify(report, null, 2)}\n` };
+  let link: string | undefined = `${folder}/index.html`;
+  const stamp = stampOf(workspaceRoot, { ...request, specs: report.features.map(({ spec }) => spec) }, since);
+  // The stamp comes last, so that a folder which was only half written never counts as current.
+  const files = {
+    ...(await filesOfReport(workspaceRoot, report)),
+    [STAMP_FILE]: `${JSON.stringify(stamp)}\n`,
+  };
   try {
-    await writeFolder(join(request.workspaceRoot, folder), files);
+    await writeFolder(workspaceRoot, folder, files);
   } catch (error) {
     const message = `${folder} could not be written (${(error as NodeJS.ErrnoException).code}).`;
     report = couldNotRun(report, { code: 'unwritable-report', message, fix: 'Make the folder writable.' });
     link = undefined;
   }
   process.stdout.write(renderTerminal(report, { color: wantsColor(), link }));
+  // Nx replays what a passing task printed, also outside GitHub, so only a failing one speaks to it.
+  if (report.outcome !== 'passed') await tellGitHub(workspaceRoot, { reports: [report], leftOvers: [] });
   return report;
 }
 
@@ -75,10 +80,12 @@ function couldNotRun(report: Report, finding: Finding): Report {
   return { ...report, outcome: 'error', findings: [...report.findings, finding] };
 }
 
-async function writeFolder(folder: string, files: Record<string, string>): Promise<void> {
-  await mkdir(folder, { recursive: true });
-  await Promise.all(OWN_FILES.map((name) => rm(join(folder, name), { force: true })));
-  for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
+/** Replaces the given files. Others in the folder belong to the target that wrote them. */
+export async function writeFolder(workspaceRoot: string, folder: string, files: ReportFiles): Promise<void> {
+  const path = (name = '') => join(workspaceRoot, folder, name);
+  await mkdir(path(), { recursive: true });
+  await Promise.all(Object.keys(files).map((name) => rm(path(name), { force: true })));
+  for (const [name, text] of Object.entries(files)) if (text !== undefined) await writeFile(path(name), text);
 }
 
 export function wantsColor(): boolean {

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { printLines } from '../report/terminal-lines.js';
 import { UserError } from '../user-error.js';
+import { addReviewCommands } from './review-commands.js';
 import { addSpecCommands } from './spec-commands.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
@@ -14,6 +15,7 @@ const program = new Command('nx-spec-check')
   .exitOverride()
   .addHelpText('after', '\nExit codes: 0 passed, 1 findings, 2 could not run.');
 addSpecCommands(program);
+addReviewCommands(program);
 
 // A reader such as `head` may leave before the end.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

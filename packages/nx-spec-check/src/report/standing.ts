@@ -61,7 +61,7 @@ export function totalsOf(report: Report): string[] {
   return [
     outcome === 'error' ? 'Could not run' : [],
     rows.length > 0 ? `${having(kind)} of ${count(rows.length, 'criterion', 'criteria')} ${words}` : [],
-    rows.length === 0 && outcome !== 'error' ? 'No criteria here' : [],
+    rows.length === 0 && outcome === 'passed' ? withoutCriteria(report) : [],
     some('unchecked', 'not checked'),
     some('waived', 'waived'),
     some('baselined', 'in the baseline'),
@@ -70,6 +70,14 @@ export function totalsOf(report: Report): string[] {
     mutation?.score === undefined ? [] : `score ${mutation.score}%`,
     outcome === 'failed' ? count(findings.length, 'finding') : [],
   ].flat();
+}
+
+function withoutCriteria({ since, notices }: Report): string {
+  if (since === undefined) return 'No criteria here';
+  const accepted = notices.filter(({ excused }) => excused === 'accepted').length;
+  return accepted > 0
+    ? `${count(accepted, 'accepted change')} since ${since}`
+    : `Nothing weakens the checks since ${since}`;
 }
 
 export const DRAFT_NOTE = 'This spec is a draft: it fails nothing, and nothing in it is proven yet.';

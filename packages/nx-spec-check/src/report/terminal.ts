@@ -1,4 +1,5 @@
 import type { FeatureReport, Finding, Report } from './model.js';
+import { noticesOf } from './overview.js';
 import { DRAFT_NOTE, rowsOf, RULE_NOTES, totalsOf, type Row, type Standing } from './standing.js';
 import { firstOf, indented, printLines, type Line, type Style } from './terminal-lines.js';
 import { mutantLines, section } from './terminal-mutants.js';
@@ -23,10 +24,8 @@ export interface TerminalOptions {
 
 /** The matrix, the survivors, the findings and one line of totals. It ends with a line break. */
 export function renderTerminal(report: Report, { color, link }: TerminalOptions = {}): string {
-  const { findings, notices, outcome } = report;
-  const accepted = notices.filter(({ excused }) => excused === 'accepted');
-  const baselined = notices.filter(({ excused }) => excused === 'baseline');
-  const notes = notices.filter(({ excused }) => !excused);
+  const { findings, outcome } = report;
+  const { accepted, baselined, notes } = noticesOf(report);
   const lines: Line[] = [
     ...report.features.flatMap((feature) => featureLines(report, feature)),
     ...mutantLines(report),

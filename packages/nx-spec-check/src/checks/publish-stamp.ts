@@ -1,0 +1,60 @@
+import * as v from 'valibot';
+import { isInside } from '../guard/history.js';
+import { UserError } from '../user-error.js';
+import { digestInputs, type InputScope } from '../workspace/git-inputs.js';
+import { mergeBase } from '../workspace/git.js';
+
+export const STAMP_FILE = 'inputs.json';
+
+const Paths = v.array(v.string());
+export const StampSchema = v.object({
+  projectRoot: v.string(),
+  dependencyRoots: Paths,
+  projectRoots: Paths,
+  specs: Paths,
+  digest: v.string(),
+  since: v.optional(v.string()),
+  mergeBase: v.optional(v.string()),
+});
+
+/** Lies beside a report and says what it was made from. File times cannot: Nx restores reports from its cache. */
+export type Stamp = v.InferOutput<typeof StampSchema>;
+
+export function stampOf(workspaceRoot: string, scope: InputScope, since?: string): Stamp {
+  const { projectRoot, dependencyRoots = [], projectRoots = [], specs = [] } = scope;
+  const needed = [projectRoot, ...dependencyRoots];
+  const nested = projectRoots.filter(
+    (root) => !needed.includes(root) && needed.some((outer) => isInside(outer, root)),
+  );
+  const own = {
+    projectRoot,
+    dependencyRoots: dependencyRoots.toSorted(),
+    projectRoots: nested.sort(),
+    specs: specs.toSorted(),
+  };
+  return {
+    ...own,
+    digest: digestInputs({ workspaceRoot, ...own }),
+    since,
+    mergeBase: baseOf(workspaceRoot, since),
+  };
+}
+
+/** Why a stamp no longer holds. Nothing while it does. */
+export function staleness(workspaceRoot: string, stamp: Stamp, files: string[]): string | undefined {
+  if (digestInputs({ workspaceRoot, ...stamp }, files) !== stamp.digest)
+    return 'Files have changed since it was written.';
+  if (baseOf(workspaceRoot, stamp.since) !== stamp.mergeBase)
+    return `"${stamp.since}" has moved since it was written.`;
+  return undefined;
+}
+
+function baseOf(workspaceRoot: string, since?: string): string | undefined {
+  try {
+    return since === undefined ? undefined : mergeBase(workspaceRoot, since);
+  } catch (error) {
+    // The report itself says what is wrong with the ref.
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
