@@ -12,6 +12,8 @@ export async function startHost(settings: HostSettings): Promise<Host> {
   Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env['NODE_ENV'] ?? 'test' });
   const stock = settings.stock ? await startStock(settings) : undefined;
   const vitest = stock?.vitest ?? (await startVitest(settings));
+  // Vitest exits on a rejection, and in Vitest 3 a message to a worker that we have ended is one.
+  process.removeAllListeners('unhandledRejection').on('unhandledRejection', () => {});
   const reason = obstacle(vitest);
   const runner = writeRunner();
   for (const { config, vite } of vitest.projects) {

@@ -13,20 +13,20 @@ interface RawState {
   /** Vitest 4 and later. */
   readonly evaluatedModules?: { readonly idToModuleMap: ReadonlyMap<string, ModuleNode> };
   /** Vitest 3. */
-  readonly moduleCache?: ReadonlyMap<string, ModuleNode>;
+  readonly moduleCache?: ReadonlyMap<string, ModuleNode> & { invalidateModule(node: ModuleNode): void };
+  filepath?: string;
   readonly resolvingModules?: ReadonlySet<string>;
 }
 
-function raw(): RawState {
+export function raw(): RawState {
   return (globalThis as unknown as { __vitest_worker__: RawState }).__vitest_worker__;
 }
 
 export function workerState() {
-  const { config, ctx, resolvingModules } = raw();
+  const { config, resolvingModules } = raw();
   return {
     config,
     resolving: (resolvingModules?.size ?? 0) > 0,
-    enqueue: (filepath: string) => void ctx.files.push({ filepath }),
   };
 }
 

@@ -7,6 +7,7 @@ import { Probe } from '../probe/probe.js';
 import type { JobTest } from '../protocol.js';
 import { watchExpect, type Chai } from './expect-hook.js';
 import { Packages } from './packages.js';
+import { runNext } from './queue.js';
 import { Sweeper } from './sweeper.js';
 import { arrange, testsOf, titlesOf } from './tasks.js';
 import { isImporting, loadedModules, workerState } from './worker-state.js';
@@ -149,7 +150,7 @@ export function probedRunner({ Base, getFn, chai, vi }: VitestApi): new (config:
       const reusable = sweeper.sweep();
       if (!probe.report(loadedModules(), packages.takeResidue(), reusable)) return;
       const job = await probe.take();
-      if (job) workerState().enqueue(job.file);
+      if (job) await runNext(job.file, this);
     }
 
     /** Vitest skips the tests of a suite whose `beforeAll` failed, and calls no hook for them. */

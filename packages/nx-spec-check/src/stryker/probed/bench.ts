@@ -61,6 +61,8 @@ export class Bench {
       if (!attempt.cut) return ended(attempt.result);
 
       const { status, tests } = attempt.cut;
+      // A used worker that dies before any test begins may have died of the job before.
+      if (status === 'crashed' && tests === undefined && !attempt.firstInWorker) continue;
       const message = status === 'crashed' ? 'Its process ended' : 'It did not finish';
       const blamed = tests?.filter((index) => !observations.has(index)) ?? [];
       for (const index of blamed) observations.set(index, { index, status, message, steps: 0, ms: 0 });
