@@ -1,17 +1,20 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, mkdtempSync, openSync, readFileSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { closeSync, existsSync, openSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TestRun } from '../../trace/model.js';
 import { UserError } from '../../user-error.js';
+import { openScratch } from '../../workspace/mirror-scratch.js';
 import type { ProjectFacts } from '../../workspace/model.js';
 import { commandFor } from './command.js';
 import { OUTCOMES_FILE } from './raw-run.js';
 import { tidyMessage, tidyRun } from './tidy-run.js';
 
+/** No runner's own timeout stops a loop that never yields. */
+const LIMIT_SECONDS = 1800;
+
 /** Runs a project's tests as its `test` target would, and tells what became of each. */
-export async function runTests(project: ProjectFacts): Promise<TestRun> {
+export async function runTests(project: ProjectFacts, seconds = LIMIT_SECONDS): Promise<TestRun> {
   const { test } = project;
   if (!test) {
     throw new UserError(
@@ -22,19 +25,23 @@ export async function runTests(project: ProjectFacts): Promise<TestRun> {
   }
   const root = realpathSync(project.workspaceRoot);
   const { args, env } = commandFor(project, test);
-  const folder = mkdtempSync(join(tmpdir(), 'nx-spec-check-tests-'));
-  const [outcomes, log] = [join(folder, 'outcomes.json'), join(folder, 'log')];
+
+  const scratch = openScratch(project);
+  const [outcomes, log] = [join(scratch.temp, 'outcomes.json'), join(scratch.temp, 'log')];
   const errors = openSync(log, 'w');
   try {
     const child = spawn(process.execPath, args, {
       cwd: join(root, test.cwd),
       env: { ...process.env, ...test.env, ...env, [OUTCOMES_FILE]: outcomes },
       stdio: ['ignore', 'ignore', errors],
+      // A process group of its own, so that its workers end with it.
+      detached: process.platform !== 'win32',
       windowsHide: true,
     });
-    const [code, signal] = (await once(child, 'exit')) as [number | null, string | null];
+    scratch.adopt(child.pid);
+    const [code, signal] = await exitOf(child, seconds);
     const ending = () =>
-      `${test.runner} ended with ${signal ?? `code ${code}`}.\n${tidyMessage(readFileSync(log, 'utf8'), root)}`.trim();
+      `${test.runner} ended with ${signal ?? `code ${code}`}.\n${scratch.scrub(tidyMessage(readFileSync(log, 'utf8'), root))}`.trim();
     if (!existsSync(outcomes)) {
       throw new UserError(
         'runner-failed',
@@ -43,10 +50,25 @@ export async function runTests(project: ProjectFacts): Promise<TestRun> {
       );
     }
     const run = tidyRun(JSON.parse(readFileSync(outcomes, 'utf8')) as TestRun, root);
-    const explained = run.faults.length > 0 || run.tests.some(({ status }) => status === 'failed');
-    return code === 0 || explained ? run : { ...run, faults: [{ kind: 'run-failed', message: ending() }] };
+    const faults = run.faults.map((fault) => ({ ...fault, message: scratch.scrub(fault.message) }));
+    const explained = faults.length > 0 || run.tests.some(({ status }) => status === 'failed');
+    return { ...run, faults: code === 0 || explained ? faults : [{ kind: 'run-failed', message: ending() }] };
   } finally {
     closeSync(errors);
-    rmSync(folder, { recursive: true, force: true });
+    await scratch.remove();
+  }
+}
+
+async function exitOf(child: ChildProcess, seconds: number) {
+  const signal = AbortSignal.timeout(seconds * 1000);
+  try {
+    return (await once(child, 'exit', { signal })) as [code: number | null, signal: string | null];
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    throw new UserError(
+      'tests-hung',
+      `The tests had not ended after ${seconds} s.`,
+      'Look for a loop that never ends or a handle that stays open. If they need longer, raise "testTimeout".',
+    );
   }
 }
