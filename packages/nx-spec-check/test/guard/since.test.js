@@ -230,6 +230,7 @@ describe('a ref that cannot be compared with is an error that names the fix', ()
   it('an unrelated history', async () => {
     const repo = repository();
     repo.git('checkout', '--orphan', 'alone');
+    repo.write({ 'other.txt': 'a' });
     repo.commit();
     await expect(selectSince(request(repo))).rejects.toMatchObject({ code: 'no-merge-base' });
   });

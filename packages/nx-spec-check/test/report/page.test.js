@@ -100,7 +100,7 @@ it("shows a user's text as text, in the matrix and in the source view", async ()
   expect(await page.locator('img').count()).toBe(0);
 });
 
-it('filters 1,000 criteria with their witnesses in well under a second', async () => {
+it('loads and filters 1,000 criteria with five witnesses each in under two seconds of CPU time', async () => {
   const report = failedReport();
   const weak = report.features[0].criteria[1];
   report.features[0].criteria = Array.from({ length: 1000 }, (_, at) => ({
@@ -109,13 +109,11 @@ it('filters 1,000 criteria with their witnesses in well under a second', async (
     survivors: Array(5).fill(weak.survivors[0]),
   }));
   const page = await open(overviewOf(report));
-  const milliseconds = await page.locator('[name=words]').evaluate((input) => {
-    const start = performance.now();
-    input.value = 'AC-1999';
-    input.dispatchEvent(new Event('input', { bubbles: true }));
-    document.body.getBoundingClientRect();
-    return performance.now() - start;
-  });
-  expect(await shown(page)).toEqual(['AC-1999']);
-  expect(milliseconds).toBeLessThan(1000);
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  await page.reload();
+  await page.locator('[name=words]').fill('AC-1999');
+  const { metrics } = await session.send('Performance.getMetrics');
+  expect(metrics.find(({ name }) => name === 'TaskDuration').value).toBeLessThan(2);
+  expect(await page.locator('.criterion:not([hidden]) b').allTextContents()).toEqual(['AC-1999']);
 });
