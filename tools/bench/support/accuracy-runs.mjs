@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
-import { measure } from '../../../packages/nx-spec-check/dist/checks/measure.js';
-import { traceProject } from '../../../packages/nx-spec-check/test/engine/trace-tmp.js';
+import { measure } from '../../../packages/nx-spec-check/dist/index.js';
 import { asserting, weaken, WEAKENINGS } from './weaken.mjs';
-import { addSuite, write } from './workspace.mjs';
+import { addSuite, traceProject, write } from './workspace.mjs';
 
 const SEED = 1;
 const SAMPLE = 30;

@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writ
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
+import { readSpecs, runTests, traceRun } from '../../../packages/nx-spec-check/dist/index.js';
 import { labelTests } from './label.mjs';
 import { PACKAGES } from './suites.mjs';
 
@@ -21,7 +22,7 @@ export function prepareWorkspace(...tarballs) {
   rmSync(join(ROOT, 'libs'), { recursive: true, force: true });
   write('package.json', { name: 'benchmarks', private: true, devDependencies: PACKAGES });
   write('.gitignore', 'node_modules\n.nx\nreports\ntarballs\n');
-  write('nx.json', { plugins: ['@nx/vitest', '@nx/jest/plugin', 'nx-spec-check'] });
+  write('nx.json', { plugins: ['@nx/vitest', '@nx/jest/plugin', 'nx-spec-check/plugin'] });
   run('git', ['init', '--quiet']);
   run('npm', ['install', '--no-audit', '--no-fund', ...tarballs]);
 }
@@ -67,4 +68,9 @@ export function addSuite(name, suite, unit) {
   }
   for (const [path, source] of testFiles) write(path, source);
   return { project: configureProject(name, suite, ids), testFiles };
+}
+
+export async function traceProject(project) {
+  const specs = await readSpecs({ workspaceRoot: ROOT, projectRoot: project.root });
+  return traceRun({ workspaceRoot: ROOT, specs, run: await runTests(project) });
 }

@@ -1,3 +1,5 @@
+import { isCalled } from '../spec/feature-name.js';
+import { idKey } from '../spec/ids.js';
 import type { Feature } from '../spec/model.js';
 import type { CitingTest, Manifest, TestId } from '../trace/model.js';
 import { UserError } from '../user-error.js';
@@ -32,14 +34,16 @@ export function planBehavioralCheck(
   manifest: PlanningManifest,
   { feature: featureId, ac }: PlanFilter = {},
 ): MutationPlan[] {
-  const features = manifest.features.filter(({ id }) => featureId === undefined || id === featureId);
+  const exact = manifest.features.filter(({ id }) => featureId === undefined || id === featureId);
+  const features =
+    exact.length > 0 ? exact : manifest.features.filter((each) => isCalled(each, featureId ?? ''));
   if (features.length === 0 && featureId !== undefined)
     throw unknown(
       'feature',
       featureId,
       manifest.features.map(({ id }) => id),
     );
-  const isChosen = (id: string) => ac === undefined || spelling(id) === spelling(ac);
+  const isChosen = (id: string) => ac === undefined || idKey(id) === idKey(ac);
   const ids = features.flatMap(({ criteria }) => criteria.map(({ id }) => id));
   if (ac !== undefined && !ids.some(isChosen)) throw unknown('criterion', ac, ids);
 
@@ -77,13 +81,6 @@ function mutateOf({ scope, matrix }: PlanningManifest, feature: Feature, tests: 
       .map(({ file }) => file),
   );
   return scope ? entries.filter((entry) => reached.has(fileOf(entry))) : [...reached];
-}
-
-function spelling(id: string): string {
-  return id
-    .toUpperCase()
-    .replace(/\p{Pd}/gu, '')
-    .replace(/(?<!\d)0+(?=\d)/g, '');
 }
 
 function unknown(kind: string, name: string, known: readonly string[]): UserError {

@@ -108,7 +108,10 @@ async function configured(project: ProjectFacts, patterns: readonly string[]): P
       entries = entries.filter((entry) => !excluded(fileOf(entry)));
     } else {
       const range = pattern.slice(fileOf(pattern).length);
-      entries.push(...(await filesOf(project, project.root, [fileOf(pattern)])).map((file) => file + range));
+      const files = await filesOf(project, project.root, [fileOf(pattern)]);
+      // A mutated helper would earn kills that say nothing of the product, unless the pattern asks for such files.
+      const wanted = files.filter((file) => !isTestCode(file) || isTestCode(pattern));
+      entries.push(...wanted.map((file) => file + range));
     }
   }
   return entries.map((entry) => posix.join(project.root, entry));

@@ -1,5 +1,6 @@
 import type { Matrix, Shard } from '../behavioral/matrix.js';
 import type { Part } from '../behavioral/reuse.js';
+import { fileOf, namedBy } from '../behavioral/scope.js';
 import type { Selection } from '../behavioral/selection.js';
 import type { Progress } from '../stryker/run-stryker.js';
 import type { Manifest } from '../trace/model.js';
@@ -31,7 +32,10 @@ export async function measure(request: MeasureRequest): Promise<Matrix> {
   const scope = await mutationScope(project, manifest, baseConfig, request.mutateDependencies);
   const tests = manifest.tests.filter(({ status }) => status === 'passed');
   const breakAt = baseConfig.thresholds?.break ?? undefined;
-  if (tests.length === 0) return { tests: [], mutants: [], notices: [], breakAt, shard };
+  // A file that a spec names counts against the score, even where no test runs.
+  const owed = manifest.features.some((feature) => scope.map(fileOf).some(namedBy(feature)));
+  if (tests.length === 0 && !(owed && project.test))
+    return { tests: [], mutants: [], notices: [], breakAt, shard };
   const runner = chooseRunner(project, baseConfig, request.engine);
 
   const run = (part: Part) => measureInMirror({ ...request, ...part, baseConfig, runner });

@@ -18,6 +18,9 @@ import { reachByMutant, type Engine, type Survey } from './engine.js';
 import { openEngine } from './open-engine.js';
 import type { PluginSettings } from './settings.js';
 
+/** Stryker lists no mutants after a run without tests. */
+const NO_TEST = { id: 'none', name: 'none', status: TestStatus.Success, timeSpentMs: 0 } as const;
+
 /** Stryker's test runner for the citing tests alone. */
 export class SpecCheckRunner implements TestRunner {
   readonly #options: StrykerOptions;
@@ -73,7 +76,11 @@ export class SpecCheckRunner implements TestRunner {
           timeSpentMs: survey.tests[at]?.ms ?? 0,
         } as const;
       });
-      return { status: DryRunStatus.Complete, tests: results, mutantCoverage };
+      return {
+        status: DryRunStatus.Complete,
+        tests: results.length > 0 ? results : [NO_TEST],
+        mutantCoverage,
+      };
     } catch (error) {
       return { status: DryRunStatus.Error, errorMessage: messageOf(error) };
     }

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import {
   mkdirSync,
   mkdtempSync,
@@ -10,8 +11,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { judge } from '../../dist/behavioral/judge.js';
-import { measure } from '../../dist/checks/measure.js';
-import { traceProject } from './trace-tmp.js';
+import { measure, readJunit, readSpecs, runTests, traceRun } from '../../dist/index.js';
 
 /** Another folder of packages runs these tests on other versions of Vitest and Jest. */
 const PACKAGES = realpathSync(
@@ -35,6 +35,14 @@ function toCommonJs(source) {
     .replaceAll('it.fails', 'it.failing')
     .replace(/\bvi\./g, 'jest.');
   return names.length > 0 ? `${body}\n${names.map((name) => `exports.${name} = ${name};`).join(' ')}` : body;
+}
+
+async function traceProject(facts) {
+  const { workspaceRoot, root, test } = facts;
+  const mocha = [join(PACKAGES, 'mocha/bin/mocha.js'), '--reporter', 'xunit', '-O', 'output=junit.xml'];
+  if (!test) execFileSync(process.execPath, mocha, { cwd: join(workspaceRoot, root) });
+  const run = await (test ? runTests(facts) : readJunit({ workspaceRoot, projectRoot: root, patterns: ['junit.xml'] }));
+  return traceRun({ workspaceRoot, specs: await readSpecs({ workspaceRoot, projectRoot: root }), run });
 }
 
 /** A workspace with one project, `lib`, whose spec defines every AC-n that its files mention. */

@@ -60,3 +60,12 @@ it('no mutants is no pass', async () => {
     { code: 'no-coverage', message: expect.stringContaining('no mutants') },
   ]);
 });
+
+it('a file that a spec names counts even where no test cites', async () => {
+  const { report } = await checkProject(
+    'vitest',
+    { 'src/two.js': 'export const two = () => 1 + 1;', 'src/two.test.js': `it('cites nothing', () => {});` },
+    { spec: '# Lib\n\n- AC-1: holds\n\n## Files\n\n- `src/two.js`\n' },
+  );
+  expect(report.mutation).toMatchObject({ total: 2, noCoverage: 2, score: 0 });
+});

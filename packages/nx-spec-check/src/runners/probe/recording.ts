@@ -4,7 +4,7 @@ import type { FileResult, HostSettings, Job, JobTest, Observation, SharedReach }
 import { testNames } from '../test-names.js';
 import { describeValue } from './describe-value.js';
 import { bodyFailure, hookFailure, type Failure } from './failure.js';
-import { activate, nextStretch } from './switchboard.js';
+import { activate, nextStretch, takeCovered } from './switchboard.js';
 
 const MAX_VALUES = 200;
 const now = performance.now.bind(performance);
@@ -42,6 +42,7 @@ export class Recording {
     this.#announce = announce;
     activate(job.mutant);
     nextStretch(job.budget);
+    this.#covered();
   }
 
   /** The file has loaded. Returns the positions to run. */
@@ -107,7 +108,7 @@ export class Recording {
   endTest(skipped = false): void {
     if (!this.#running) return;
     const { test, started, values, failure } = this.#running;
-    const { steps, exhausted, covered } = nextStretch(this.job.budget);
+    const { steps, exhausted } = nextStretch(this.job.budget);
     const status = exhausted ? 'timed-out' : skipped ? 'skipped' : (failure?.status ?? 'passed');
     const digest = status === 'passed' ? hash('sha1', values.join('\n'), 'base64') : undefined;
     if (status === 'asserted') for (const criterion of test.criteria ?? []) this.#proven.add(criterion);
@@ -120,7 +121,7 @@ export class Recording {
       values: digest && digest !== test.digest ? values : undefined,
       steps,
       ms: now() - started,
-      reach: this.job.survey ? Object.keys(covered) : undefined,
+      reach: this.#covered(),
     });
     this.#running = undefined;
     this.#thrown.clear();
@@ -153,11 +154,15 @@ export class Recording {
   }
 
   #closeShared(budget = this.job.budget): void {
-    const { steps, covered } = nextStretch(budget);
-    if (this.job.survey && this.#sharing && steps > 0) {
-      this.#shared.push({ tests: this.#sharing, reach: Object.keys(covered), steps });
-    }
+    const { steps } = nextStretch(budget);
+    const reach = this.#covered();
+    if (reach && this.#sharing && steps > 0) this.#shared.push({ tests: this.#sharing, reach, steps });
     this.#sharing = undefined;
+  }
+
+  /** Outside a survey the counters stay as they are, since filling new ones is slow. */
+  #covered(): string[] | undefined {
+    return this.job.survey ? takeCovered() : undefined;
   }
 
   readonly #scrub = (text: string): string =>

@@ -28,14 +28,19 @@ export function activate(mutant: string | undefined): void {
 export interface Stretch {
   readonly steps: number;
   readonly exhausted: boolean;
-  readonly covered: Readonly<Record<string, number>>;
 }
 
 /** Ends the stretch of code being counted, and starts one that may take this many steps. */
 export function nextStretch(limit = Infinity): Stretch {
-  const ended = { steps, exhausted: steps > budget, covered: coverage.static };
+  const ended = { steps, exhausted: steps > budget };
   steps = 0;
   budget = limit;
-  coverage.static = {};
   return ended;
+}
+
+/** The mutants passed since the last call. */
+export function takeCovered(): string[] {
+  const covered = Object.keys(coverage.static);
+  coverage.static = {};
+  return covered;
 }

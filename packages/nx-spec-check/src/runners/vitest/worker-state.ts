@@ -1,4 +1,5 @@
 import { isAbsolute } from 'node:path';
+import { quietRpc, type Rpc } from './quiet-rpc.js';
 
 interface ModuleNode {
   readonly promise?: unknown;
@@ -8,6 +9,7 @@ interface ModuleNode {
 
 /** The parts of Vitest's worker state in use here. They are no public API, so each supported version is tested. */
 interface RawState {
+  rpc: Rpc;
   readonly ctx: { readonly files: { filepath: string }[] };
   readonly config: { readonly snapshotOptions: { updateSnapshot: string } };
   /** Vitest 4 and later. */
@@ -22,12 +24,11 @@ export function raw(): RawState {
   return (globalThis as unknown as { __vitest_worker__: RawState }).__vitest_worker__;
 }
 
-export function workerState() {
-  const { config, resolvingModules } = raw();
-  return {
-    config,
-    resolving: (resolvingModules?.size ?? 0) > 0,
-  };
+/** From here on the worker writes no snapshot, and tells its reporters nothing. */
+export function settleWorker(): void {
+  const state = raw();
+  state.config.snapshotOptions.updateSnapshot = 'none';
+  state.rpc = quietRpc(state.rpc);
 }
 
 function modules(): [string, ModuleNode][] {
@@ -45,6 +46,7 @@ export function loadedModules(): string[] {
 
 export function isImporting(): boolean {
   return (
-    workerState().resolving || modules().some(([, node]) => node.promise !== undefined && !node.evaluated)
+    Boolean(raw().resolvingModules?.size) ||
+    modules().some(([, node]) => node.promise !== undefined && !node.evaluated)
   );
 }

@@ -10,7 +10,7 @@ import { Packages } from './packages.js';
 import { runNext } from './queue.js';
 import { Sweeper } from './sweeper.js';
 import { arrange, testsOf, titlesOf } from './tasks.js';
-import { isImporting, loadedModules, workerState } from './worker-state.js';
+import { isImporting, loadedModules, settleWorker } from './worker-state.js';
 
 const nextTurn = setImmediate;
 const ASSERTED = { status: 'asserted', message: 'A soft assertion or a count of assertions failed' } as const;
@@ -61,7 +61,7 @@ export function probedRunner({ Base, getFn, chai, vi }: VitestApi): new (config:
   return class extends Base {
     constructor(config: unknown) {
       super(config);
-      workerState().config.snapshotOptions.updateSnapshot = 'none';
+      settleWorker();
       const own = { onTaskUpdate: () => {}, onCollectStart: () => {}, onCollected: () => {} };
       // Vitest wraps these to tell its reporters of every task. Nobody reads that.
       for (const [name, hook] of Object.entries(own))
