@@ -41,7 +41,9 @@ async function traceProject(facts) {
   const { workspaceRoot, root, test } = facts;
   const mocha = [join(PACKAGES, 'mocha/bin/mocha.js'), '--reporter', 'xunit', '-O', 'output=junit.xml'];
   if (!test) execFileSync(process.execPath, mocha, { cwd: join(workspaceRoot, root) });
-  const run = await (test ? runTests(facts) : readJunit({ workspaceRoot, projectRoot: root, patterns: ['junit.xml'] }));
+  const run = await (test
+    ? runTests(facts)
+    : readJunit({ workspaceRoot, projectRoot: root, patterns: ['junit.xml'] }));
   return traceRun({ workspaceRoot, specs: await readSpecs({ workspaceRoot, projectRoot: root }), run });
 }
 
