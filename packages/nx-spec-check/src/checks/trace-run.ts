@@ -1,4 +1,5 @@
 import type { Specs } from '../spec/model.js';
+import type { Bound } from '../trace/bind-comments.js';
 import { mayHoldClaims } from '../trace/comment-claims.js';
 import type { TestOutcome, TestRun } from '../trace/model.js';
 import { trace, type Traced } from '../trace/trace.js';
@@ -15,24 +16,22 @@ export interface TraceRequest {
 
 /** Holds a run against the specs. It reads the test files for the comments that cite criteria. */
 export async function traceRun({ workspaceRoot, specs, shared, run }: TraceRequest): Promise<Traced> {
-  const tests: (readonly TestOutcome[])[] = [];
-  for (const [file, own] of Map.groupBy(run.tests, (test) => test.file))
-    tests.push(file === undefined ? own : await withComments(workspaceRoot, file, own));
+  const files: Bound[] = [];
+  for (const [file, tests] of Map.groupBy(run.tests, (test) => test.file))
+    files.push(await withComments(workspaceRoot, tests, file));
+  const tests = files.flatMap((file) => file.tests);
+  const notices = [...(specs.notices ?? []), ...files.flatMap((file) => file.notices)];
   const idPattern = [...specs.features, ...(shared?.features ?? [])].find(
     (each) => each.idPattern,
   )?.idPattern;
   return underPatternClock(idPattern, run.tests.length, () =>
-    trace(specs, { ...run, tests: tests.flat() }, shared),
+    trace({ ...specs, notices }, { ...run, tests }, shared),
   );
 }
 
-async function withComments(
-  workspaceRoot: string,
-  file: string,
-  tests: TestOutcome[],
-): Promise<TestOutcome[]> {
+async function withComments(workspaceRoot: string, tests: TestOutcome[], file = ''): Promise<Bound> {
   const source = /\.[cm]?[jt]sx?$/.test(file) ? await readText(workspaceRoot, file) : undefined;
-  if (source === undefined || !mayHoldClaims(source)) return tests;
+  if (source === undefined || !mayHoldClaims(source)) return { tests, notices: [] };
   // Most projects cite in titles alone, and need not load a JavaScript parser.
   const { bindComments } = await import('../trace/bind-comments.js');
   return bindComments(source, file, tests);

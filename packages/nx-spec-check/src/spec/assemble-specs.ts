@@ -22,33 +22,26 @@ const PLANNING_FILE = /\/(?:plan|tasks|design|research|data-model|quickstart|pro
  */
 export function assembleSpecs(parsed: readonly ParsedSpec[], named: ReadonlySet<string> = new Set()): Specs {
   const isCompanion = companionsOf(parsed);
-  const isPromised = (spec: string) => named.has(spec) || isNamedAsSpec(spec);
-  const specs = parsed
-    .filter(
-      ({ feature: { spec }, format, findings }) =>
-        isPromised(spec) ||
-        (!isCompanion(spec) &&
-          (format !== undefined ||
-            findings.some(({ code }) => code === 'unreadable-spec' || MAIN_FILE.test(spec)))),
-    )
-    .map((each) => ({
-      ...each,
-      findings: each.findings.length > 0 ? each.findings : emptiness(each, isPromised(each.feature.spec)),
-    }));
-  const applied = applyChanges(specs);
-  const features = withUniqueIds(applied.map(({ feature }) => feature));
-  const labelled = applied.map(({ findings, notices, feature: { draft } }, at) => {
+  const isPromised = ({ feature }: ParsedSpec) => named.has(feature.spec) || isNamedAsSpec(feature.spec);
+  const candidates = parsed.filter((each) => isPromised(each) || !isCompanion(each.feature.spec));
+  const isSpec = (each: ParsedSpec) =>
+    isPromised(each) || each.format !== undefined || each.findings.length > 0;
+  const specs = candidates.filter(isSpec);
+  const features = withUniqueIds(applyChanges(specs).map(({ feature }) => feature));
+  const findings: Finding[][] = [];
+  const notices: Finding[][] = [];
+  specs.forEach((each, at) => {
     const label = (finding: Finding) => ({ ...finding, feature: features[at]?.id });
-    return {
-      findings: draft ? [] : findings.map(label),
-      notices: [...(draft ? findings : []), ...notices].map(label),
-    };
+    const isEmpty =
+      each.feature.criteria.length + each.findings.length === 0 && !each.delta && isPromised(each);
+    (each.feature.draft ? notices : findings).push((isEmpty ? [noCriteria(each)] : each.findings).map(label));
+    notices.push(each.notices.map(label));
   });
-  return {
-    features,
-    findings: labelled.flatMap(({ findings }) => findings),
-    notices: labelled.flatMap(({ notices }) => notices),
-  };
+  // A `spec.md` or `requirements.md` may be a stub that a tool has just made, but its owner should know.
+  notices.push(
+    candidates.filter((each) => !isSpec(each) && MAIN_FILE.test(each.feature.spec)).map(noCriteria),
+  );
+  return { features, findings: findings.flat(), notices: notices.flat() };
 }
 
 /** The tools keep one spec to a folder. The rest of that folder is about the spec, and repeats its IDs. */
@@ -58,15 +51,15 @@ function companionsOf(parsed: readonly ParsedSpec[]): (path: string) => boolean 
   return (path) => {
     const folder = posix.dirname(path);
     const format = formats.get(folder);
+    if (/\/(?:checklists|contracts)$/.test(folder)) return formats.get(posix.dirname(folder)) === 'spec-kit';
     if (!format || MAIN_FILE.test(path)) return false;
     return PLANNING_FILE.test(path) || (format !== 'free-form' && posix.basename(folder) !== 'specs');
   };
 }
 
-function emptiness({ feature, format, delta }: ParsedSpec, promised: boolean): Finding[] {
-  if (feature.criteria.length > 0 || delta || !promised) return [];
+function noCriteria({ feature, format }: ParsedSpec): Finding {
   const message = format
     ? 'Every criterion of this spec is retired.'
     : 'No criteria were recognised in this spec.';
-  return [{ code: 'no-criteria', message, fix: EXPECTED, file: feature.spec, line: 1 }];
+  return { code: 'no-criteria', message, fix: EXPECTED, file: feature.spec, line: 1 };
 }

@@ -1,4 +1,5 @@
 import { sectionOf, type Block } from './block.js';
+import type { Definition } from './format.js';
 
 export interface FileEntry {
   /** A path or a glob, as the spec has it. */
@@ -10,10 +11,13 @@ const HEADING = /^[^\p{L}]*files(?:\s*(?:and|&|\/)\s*interfaces)?[^\p{L}]*$/iu;
 const EXTENSION = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|html|json|s?css|ya?ml|sql|md)$/;
 
 /** The paths and globs under "Files" or "Files and interfaces". Names of functions, routes and packages are left out. */
-export function filesSection(blocks: readonly Block[]): FileEntry[] {
+export function filesSection(blocks: readonly Block[], definitions: readonly Definition[]): FileEntry[] {
+  // In the spec of a file manager, "Files" holds criteria.
+  const defining = new Set(definitions.map(({ block }) => block));
   return blocks
     .filter(({ kind, text }) => kind === 'heading' && HEADING.test(text))
-    .flatMap((heading) => sectionOf(blocks, heading))
+    .map((heading) => sectionOf(blocks, heading))
+    .flatMap((section) => (section.some((block) => defining.has(block)) ? [] : section))
     .flatMap((block) => wordsOf(block).map((word) => ({ entry: tidy(word), line: block.line })))
     .filter(({ entry }) => looksLikePath(entry));
 }

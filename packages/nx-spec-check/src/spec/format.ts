@@ -33,6 +33,6 @@ export interface SpecFormat {
 }
 
 /** Whether the spec gives its criteria IDs of their own, which then count rather than positions or names. */
-export function hasOwnIds({ ids }: SpecDocument): boolean {
+export function hasOwnIds({ ids }: Pick<SpecDocument, 'ids'>): boolean {
   return ids.some(({ family, firm }) => firm && (family === 'AC' || family === 'custom'));
 }

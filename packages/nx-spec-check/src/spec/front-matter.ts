@@ -1,5 +1,3 @@
-import { isMap, parseDocument } from 'yaml';
-
 export interface FrontMatter {
   readonly draft: boolean;
   readonly feature?: string;
@@ -7,17 +5,21 @@ export interface FrontMatter {
   readonly body: string;
 }
 
+/** The two keys that count are read line by line: hand-written front matter is often not valid YAML. */
 export function splitFrontMatter(text: string): FrontMatter {
-  const [whole, yaml] = /^\s*---[ \t]*\n([^]*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)/.exec(text) ?? [];
-  // Errors are let be: a stray colon in a title should not hide `draft`.
-  const fields = yaml === undefined ? undefined : parseDocument(yaml, { uniqueKeys: false }).contents;
+  const [whole, fields = ''] = /^\s*---[ \t]*\n([^]*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)/.exec(text) ?? [];
+  const first = /^[^#\s].*/m.exec(fields)?.[0] ?? '';
   // Anything but keys and values is Markdown between two rules.
-  if (whole === undefined || !isMap(fields)) return { draft: false, body: text };
-  const field = (name: string) => (fields as { get(key: string): unknown }).get(name);
-  const feature = field('feature');
+  if (whole === undefined || !/^[\p{L}_$"'][^:]*:(?:\s|$)/u.test(first)) return { draft: false, body: text };
+  const field = (key: string) =>
+    new RegExp(`^${key}:(.*)`, 'im')
+      .exec(fields)?.[1]
+      ?.split(' #')[0]
+      ?.trim()
+      .replace(/^(["'])(.*)\1$/, '$2');
   return {
-    draft: /^(?:true|yes)$/i.test(String(field('draft'))),
-    feature: typeof feature === 'string' ? feature : undefined,
+    draft: /^(?:true|yes)$/i.test(field('draft') ?? ''),
+    feature: field('feature'),
     body: whole.replace(/[^\n]+/g, '') + text.slice(whole.length),
   };
 }

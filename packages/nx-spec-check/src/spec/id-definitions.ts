@@ -13,17 +13,19 @@ const RECAP =
   /\b(?:summary|overview|coverage|traceability|mapping|checklist|status|progress|verification|validation|tests?|testing|tasks|subtasks|notes?|questions|history|implementation|results|review|rationale|risks|dependencies|references)\b/i;
 
 /** Of the places that open with one ID, those of the best rank define it. The others repeat it. */
-const RANK = { firm: 0, loose: 1, row: 2, recap: 3, prose: 4, aside: 5 } as const;
+const RANK = { firm: 0, loose: 1, row: 2, recap: 3, prose: 4 } as const;
 
 interface Candidate extends Opening {
   readonly block: Block;
   readonly key: string;
   readonly rank: number;
+  /** Its heading reads like that of a recap. */
+  readonly inRecap: boolean;
 }
 
 /** Tells definitions from mentions. An ID that is really defined twice comes back twice. */
 export function findIdDefinitions(blocks: readonly Block[], custom?: RegExp): IdDefinition[] {
-  const all = candidatesIn(blocks, custom);
+  const all = withRecapsRanked(candidatesIn(blocks, custom));
   const best = all.reduce((least, { rank }) => Math.min(least, rank), Infinity);
   const candidates = withoutSummaryTables(all.filter(({ rank }) => rank <= Math.max(best, RANK.recap)));
   return [...Map.groupBy(candidates, ({ key }) => key).values()]
@@ -40,18 +42,37 @@ function candidatesIn(blocks: readonly Block[], custom?: RegExp): Candidate[] {
     if (!opening) return [];
     const nested = block.depth > outerDepth;
     if (block.kind === 'item' && !nested) outerDepth = block.depth;
-    return { ...opening, block, key: idKey(opening.id), rank: rankOf(block, opening, nested) };
+    const headings = headingsOver(block).filter(({ level }) => level !== 1);
+    if (headings.some(({ text }) => ASIDE.test(text))) return [];
+    const inRecap =
+      headings.some(({ text }) => RECAP.test(text)) && !headings.slice(0, 1).some(saysAcceptance);
+    return { ...opening, block, key: idKey(opening.id), rank: rankOf(block, opening, nested), inRecap };
   });
 }
 
 function rankOf(block: Block, { manner }: Opening, nested: boolean): number {
-  const headings = headingsOver(block).filter(({ level }) => level !== 1);
-  if (headings.some(({ text }) => ASIDE.test(text))) return RANK.aside;
-  if (manner === 'prose') return RANK.prose;
-  const accepted = headings.some(saysAcceptance);
-  if (!accepted && headings.some(({ text }) => RECAP.test(text))) return RANK.recap;
   if (block.kind === 'row') return RANK.row;
+  if (manner === 'prose') return RANK.prose;
   return manner === 'labelled' && !nested && !block.quoted ? RANK.firm : RANK.loose;
+}
+
+/** "Status" or "Validation" can also be a part of the feature. A section is a recap only if it mostly repeats IDs. */
+function withRecapsRanked(candidates: readonly Candidate[]): Candidate[] {
+  const plain = candidates.filter(({ inRecap, rank }) => !inRecap && rank < RANK.prose);
+  const defined = new Set(plain.map(({ key }) => key));
+  const recaps = new Set<Block | undefined>();
+  const suspects = candidates.filter(({ inRecap }) => inRecap);
+  for (const [section, own] of Map.groupBy(suspects, ({ block }) => block.section)) {
+    if (mostlyRepeats(own, defined)) recaps.add(section);
+    else for (const { key } of own) defined.add(key);
+  }
+  return candidates.map((each) =>
+    recaps.has(each.block.section) ? { ...each, rank: Math.max(each.rank, RANK.recap) } : each,
+  );
+}
+
+function mostlyRepeats(candidates: readonly Candidate[], defined: ReadonlySet<string>): boolean {
+  return candidates.filter(({ key }) => defined.has(key)).length * 2 > candidates.length;
 }
 
 /** A table of which most rows repeat an ID is a summary, and its other rows define nothing either. */
@@ -60,10 +81,11 @@ function withoutSummaryTables(candidates: readonly Candidate[]): Candidate[] {
   const outside = candidates.filter(({ block, rank }) => block.table === undefined && rank < RANK.row);
   const defined = new Set(outside.map(({ key }) => key));
   const summaries = new Set<number | undefined>();
-  const isAccepted = ({ block }: Candidate) => Number(headingsOver(block).some(saysAcceptance));
+  const isAccepted = ({ block }: Candidate) =>
+    Number(block.section !== undefined && saysAcceptance(block.section));
   const ordered = rows.toSorted((a, b) => a.rank - b.rank || isAccepted(b) - isAccepted(a));
   for (const [table, own] of Map.groupBy(ordered, ({ block }) => block.table)) {
-    if (own.filter(({ key }) => defined.has(key)).length * 2 > own.length) summaries.add(table);
+    if (mostlyRepeats(own, defined)) summaries.add(table);
     else for (const { key } of own) defined.add(key);
   }
   return candidates.filter(({ block }) => !summaries.has(block.table));

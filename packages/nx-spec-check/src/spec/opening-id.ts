@@ -8,7 +8,7 @@ export interface Opening {
   readonly start: number;
   /** Where the words after the ID and its punctuation start. */
   readonly from: number;
-  /** `labelled` is `AC-1: text`, `unlabelled` is `AC-1 text`, and `prose` reads like a sentence about the ID. */
+  /** `labelled` is `AC-1: text` or `AC-1 Text`, `unlabelled` is `AC-1 text`, and `prose` reads like a sentence. */
   readonly manner: 'labelled' | 'unlabelled' | 'prose';
 }
 
@@ -22,6 +22,10 @@ const LABEL_END = new RegExp(
 );
 const MORE_IDS = new RegExp(String.raw`^\s*(?:[,/&+~、]|\.\.+|${DASH}|and\b|or\b|to\b|through\b)\s*`, 'iu');
 
+/** After an ID, these make a sentence about it. */
+const ABOUT =
+  /^(?:[,;]|(?:of|in|from|is|are|was|were|has|have|had|and|or|also|above|below|applies|depends|covers|replaces|supersedes|remains|will|would|should|must|may|does)\b)/;
+
 export function openingId(block: Block, custom?: RegExp): Opening | undefined {
   if (block.kind === 'code') return undefined;
   const { text, style, kind } = block;
@@ -33,8 +37,11 @@ export function openingId(block: Block, custom?: RegExp): Opening | undefined {
   if (/^(?:['’]s\b|(?:\.\.|–|\/)\d)/.test(rest)) return undefined;
   const joint = MORE_IDS.exec(rest)?.[0];
   const next = joint === undefined ? undefined : idAt(text, end + joint.length, custom);
-  // `AC-1, AC-2 and AC-3` is a list of mentions, but in `AC-1 - AC-2 must hold too` the dash ends a label.
-  if (next?.family === found.family && !/^\s+\p{Pd}\s+$/u.test(joint ?? '')) return undefined;
+  if (next?.family === found.family) {
+    // `AC-1, AC-2` is a list of mentions, but in `AC-1 - AC-2 must hold too` the dash ends a label.
+    const goesOn = /^\s+\p{L}/u.test(text.slice(next.start + next.id.length));
+    if (!goesOn || !/^\s+\p{Pd}\s+$/u.test(joint ?? '')) return undefined;
+  }
 
   const label = LABEL_END.exec(rest);
   const words = rest.replace(/^[\])】]?\s*/, '');
@@ -47,9 +54,10 @@ export function openingId(block: Block, custom?: RegExp): Opening | undefined {
       : marked && !/^\p{Ll}/u.test(words);
     return labelled ? { ...found, from, manner: 'labelled' } : undefined;
   }
-  if (label || kind === 'heading') return { ...found, from, manner: 'labelled' };
-  const prose = kind === 'paragraph' && !marked && !/^\p{Lu}/u.test(words);
-  return { ...found, from, manner: prose ? 'prose' : 'unlabelled' };
+  if (label || kind === 'heading' || /^\p{Lu}/u.test(words)) return { ...found, from, manner: 'labelled' };
+  const isSentence = kind === 'paragraph' && !marked;
+  if (ABOUT.test(words)) return isSentence ? undefined : { ...found, from, manner: 'prose' };
+  return { ...found, from, manner: isSentence ? 'prose' : 'unlabelled' };
 }
 
 function idAt(text: string, start: number, custom?: RegExp) {

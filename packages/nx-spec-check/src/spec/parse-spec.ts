@@ -66,7 +66,7 @@ function parse(markdown: string, options: ParseOptions, custom?: RegExp): Parsed
   const { blocks, unclosed } = readMarkdown(front.body);
   const { format, definitions } = recognise({ path: spec, blocks, ids: findIdDefinitions(blocks, custom) });
   const { criteria, retired, findings } = toCriteria(blocks, definitions);
-  const { files, notices } = placeFiles(filesSection(blocks), options);
+  const { files, notices } = placeFiles(filesSection(blocks, definitions), options);
   const { id, aliases } = nameFeature(spec, blocks.find(({ level }) => level === 1)?.text, front.feature);
   const here = (finding: Finding) => ({ ...finding, file: spec });
   return {
@@ -82,7 +82,7 @@ function parse(markdown: string, options: ParseOptions, custom?: RegExp): Parsed
     },
     format,
     delta: format === 'openspec' ? deltaOf(blocks) : undefined,
-    findings: [...findings, ...hiddenCriteria(unclosed, custom)].map(here),
+    findings: [...findings, ...hiddenCriteria(unclosed, format !== undefined, custom)].map(here),
     notices: notices.map(here),
   };
 }
@@ -95,10 +95,11 @@ function recognise(document: SpecDocument) {
   return { definitions: [] };
 }
 
-function hiddenCriteria(unclosed: Markdown['unclosed'], custom?: RegExp): Finding[] {
+function hiddenCriteria(unclosed: Markdown['unclosed'], isSpec: boolean, custom?: RegExp): Finding[] {
   if (!unclosed) return [];
   const { blocks } = readMarkdown(unclosed.content);
-  const hides = findIdDefinitions(blocks, custom).length > 0 || blocks.some(({ level = 0 }) => level > 1);
+  const hides =
+    findIdDefinitions(blocks, custom).length > 0 || (isSpec && blocks.some(({ level = 0 }) => level > 1));
   const message = `This ${unclosed.what} is never closed, so it hides the rest of the spec.`;
   return hides ? [{ code: 'unclosed-block', message, fix: 'Close it.', line: unclosed.line }] : [];
 }

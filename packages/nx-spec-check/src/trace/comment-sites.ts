@@ -18,7 +18,7 @@ const NO_TEST = /^(?:(?:before|after)(?:Each|All)?|use|extend|configure|setTimeo
 const COMMENTED_OUT = /^[\s*]*[fx]?(?:it|test|describe)(?:\.\w+)*\s*\(/m;
 
 /** The tests and describes of a file with the comments on each, or nothing when the file cannot be parsed. */
-export function sitesIn(source: string, path: string): Site[] | undefined {
+export function sitesIn(source: string, path: string): { sites: Site[]; comments: Comment[] } | undefined {
   const plugins: ParserPlugin[] = /\.[cm]?ts$/.test(path) ? ['typescript'] : ['typescript', 'jsx'];
   let file;
   try {
@@ -53,7 +53,7 @@ export function sitesIn(source: string, path: string): Site[] | undefined {
     if (kind !== 'test') childrenOf(call ?? node).forEach((child) => visit(child, site));
   };
   visit(file.program);
-  return sites;
+  return { sites, comments: file.comments ?? [] };
 }
 
 function callOf(node: Node): CallExpression | undefined {

@@ -17,7 +17,7 @@ const RANGE_JOINT = String.raw`\s*(?:\.\.\.?|${DASH}|[~〜]|\b(?:to|through|thru
 const bare = (range: string, list: string, number: string) =>
   new RegExp(`(?:(?<range>${range})|${list})#?(?<number>${number})${END}`, 'iuy');
 const BARE = {
-  positional: bare(RANGE_JOINT, LIST_JOINT, DOTTED),
+  positional: bare(RANGE_JOINT, String.raw`(?:\s*\([^()]{0,200}\))?${LIST_JOINT}`, DOTTED),
   listed: bare(String.raw`\.\.\.?|${DASH}|~`, LIST_JOINT, PLAIN),
   usual: bare(String.raw`\.\.|[–~]`, '/', `${PLAIN}|[a-z]`),
 };

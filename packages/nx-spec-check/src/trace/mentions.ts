@@ -17,13 +17,14 @@ export function mentionReader(
     const text = raw.normalize('NFKC');
     return [...idMentions(text, patterns), ...scenariosIn(text)];
   };
-  const readShared = memoize(read);
-  return ({ titles, comments = [] }) => {
-    const mentions = [
-      ...titles.flatMap((title, at) => (at < titles.length - 1 ? readShared(title) : read(title))),
-      ...comments.flatMap(claimsIn).flatMap(readShared),
-    ];
-    // A describe that is called after a requirement does not cite its scenario of the same name for every test in it.
-    return mentions.filter(({ isRequirement }, at) => !isRequirement || at === mentions.length - 1);
-  };
+  const inClaim = memoize(read);
+  // A describe that is called after a requirement does not cite its scenario of the same name for every test in it.
+  const inDescribe = memoize((title: string) => read(title).filter(({ isRequirement }) => !isRequirement));
+  return ({ titles, comments = [] }) => [
+    ...titles.slice(0, -1).flatMap(inDescribe),
+    ...read(titles.at(-1) ?? '').filter(
+      ({ isRequirement }, at, all) => !isRequirement || at === all.length - 1,
+    ),
+    ...comments.flatMap(claimsIn).flatMap(inClaim),
+  ];
 }

@@ -1,4 +1,4 @@
-import { topItems } from '../block.js';
+import { headingsOver, topItems } from '../block.js';
 import { hasOwnIds, type Definition, type SpecDocument, type SpecFormat } from '../format.js';
 import { idKey } from '../ids.js';
 import { isStruck } from '../retired.js';
@@ -13,7 +13,7 @@ const REQUIRED = [
 export const freeForm: SpecFormat = {
   name: 'free-form',
   read(document) {
-    const numbered = hasOwnIds(document) ? [] : numberedCriteria(document);
+    const numbered = numberedCriteria(document);
     const taken = new Set(numbered.map(({ id }) => idKey(id)));
     const all = [...numbered, ...document.ids.filter(({ id }) => !taken.has(idKey(id)))];
     const required = REQUIRED.find((families) => all.some(({ family }) => families.includes(family)));
@@ -21,12 +21,19 @@ export const freeForm: SpecFormat = {
   },
 };
 
-/** A bare numbered list under "Acceptance Criteria", as BMAD writes it. */
+/** A bare numbered list under "Acceptance Criteria", as BMAD writes it. Under an ID's heading it only details that ID. */
 function numberedCriteria({ blocks, ids }: SpecDocument) {
   const withId = new Set(ids.map(({ block }) => block));
-  return acceptanceParts(blocks)
+  const parts = acceptanceParts(blocks);
+  // IDs that come only after the list, as in a list of tasks, refer to it.
+  const end = parts.at(-1)?.at(-1)?.index ?? 0;
+  if (hasOwnIds({ ids: ids.filter(({ block }) => block.index <= end) })) return [];
+  return parts
     .flatMap(topItems)
-    .filter((block) => block.number !== undefined && !withId.has(block))
+    .filter(
+      (block) =>
+        block.number !== undefined && ![block, ...headingsOver(block)].some((each) => withId.has(each)),
+    )
     .map((block) => ({
       id: `AC-${block.number}`,
       family: 'AC',

@@ -12,7 +12,11 @@ export const kiro: SpecFormat = {
   read(document) {
     if (hasOwnIds(document)) return undefined;
     const { blocks, path, ids } = document;
-    const headings = blocks.filter((block) => block.kind === 'heading' && !saysAcceptance(block));
+    // `REQ-1` is an ID, but `Req 1` is short for `Requirement 1`.
+    const withId = new Set(ids.filter(({ id }) => !id.includes(' ')).map(({ block }) => block));
+    const headings = blocks.filter(
+      (block) => block.kind === 'heading' && !withId.has(block) && !saysAcceptance(block),
+    );
     const requirements = (pattern: RegExp) =>
       headings.flatMap((heading) => {
         const number = pattern.exec(heading.text.normalize('NFKC'))?.[1];
@@ -30,10 +34,13 @@ export const kiro: SpecFormat = {
     }
     // Where requirements nest, an item belongs to the innermost.
     const byBlock = new Map(
-      found.flatMap((each) => criteriaOf(blocks, each)).map((definition) => [definition.block, definition]),
+      found
+        .flatMap((each) => criteriaOf(blocks, each))
+        .filter(({ block }) => !withId.has(block))
+        .map((definition) => [definition.block, definition]),
     );
     if (byBlock.size === 0) return undefined;
-    const others = ids.filter(({ block }) => !byBlock.has(block));
+    const others = ids.filter(({ block, id }) => !byBlock.has(block) && !/^req\s/i.test(id));
     return [...byBlock.values(), ...others.map((each) => ({ ...each, required: false }))];
   },
 };

@@ -63,12 +63,13 @@ export function deltaOf(blocks: readonly Block[]): Delta | undefined {
   const renamed: { from: string; to: string }[] = [];
   let from = '';
   for (const block of blocks) {
-    const [, side, name] = /^(?:(FROM|TO):\s*)?#*\s*Requirement:\s*(.+)/i.exec(block.text) ?? [];
-    if (name === undefined || block.kind === 'code') continue;
-    const operation = operationOver(block);
-    if (operation === 'MODIFIED' || operation === 'REMOVED') replaced.push(name);
-    if (operation === 'RENAMED' && side?.toUpperCase() === 'TO') renamed.push({ from, to: name });
-    from = name;
+    const operation = block.kind === 'code' ? undefined : operationOver(block);
+    const [, side, rest = block.text] = /^(FROM|TO):\s*(.*)/i.exec(block.text) ?? [];
+    const named = rest.replace(/^#+\s*/, '');
+    const name = named.replace(REQUIREMENT_LABEL, '');
+    if (operation === 'RENAMED' && side?.toUpperCase() === 'FROM') from = name;
+    else if (operation === 'RENAMED' && side) renamed.push({ from, to: name });
+    else if ((operation === 'MODIFIED' || operation === 'REMOVED') && name !== named) replaced.push(name);
   }
   return replaced.length + renamed.length > 0 ? { replaced, renamed } : undefined;
 }

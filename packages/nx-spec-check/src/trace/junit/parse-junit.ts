@@ -33,17 +33,22 @@ function parse(xml: string): TestRun {
       'Look at the output of the test run.',
     );
   const dialect = dialectOf(root, cases);
-  const faults: RunFault[] = [];
-  const tests = cases.flatMap((each): TestOutcome | [] => {
-    const { file, titles } = dialect.nameOf(each);
-    const status = statusOf(each.element);
-    const fault = status === 'failed' ? faultOf(each, file) : undefined;
+  const outcomes = cases.map((each) => ({
+    ...each,
+    ...dialect.nameOf(each),
+    status: statusOf(each.element),
+  }));
+  const ran = new Set(outcomes.filter(({ status }) => status !== 'failed').map(({ file }) => file));
+  const faults = new Map<string, RunFault>();
+  const tests = outcomes.flatMap((each): TestOutcome | [] => {
+    const { file, titles, status } = each;
+    const fault = status === 'failed' ? faultOf(each, file, ran) : undefined;
     if (!fault)
       return { file, titles: titles.map((title) => title.trim()).filter((title) => title !== ''), status };
-    if (!faults.some(({ file, kind }) => kind === 'load-failed' && file === fault.file)) faults.push(fault);
+    faults.set(JSON.stringify(fault), fault);
     return [];
   });
-  return { tests: withFailedHooks(tests), faults: [...faults, ...distrust(root, cases, dialect)] };
+  return { tests: withFailedHooks(tests), faults: [...faults.values(), ...distrust(root, cases, dialect)] };
 }
 
 function casesIn(element: Element, suites: readonly Element[]): Case[] {
@@ -53,19 +58,19 @@ function casesIn(element: Element, suites: readonly Element[]): Case[] {
 }
 
 /** Runners write a failure outside any test as a test of its own, whose name cites nothing. */
-function faultOf({ element, suites }: Case, file?: string): RunFault | undefined {
+function faultOf(
+  { element }: Case,
+  file: string | undefined,
+  ran: ReadonlySet<string | undefined>,
+): RunFault | undefined {
   const { name = '', classname = '' } = element.attributes;
   const message = failuresIn(element)[0]?.attributes.message?.split('\n')[0] ?? '';
   const isFile =
     classname === 'Test suite failed to run' ||
     (isPath(name) && (file ?? name).endsWith(name)) ||
     name === file;
-  if (isFile) {
-    const alone = suites.at(-1)?.children.every(({ attributes }) => attributes.name === name);
-    return alone
-      ? { kind: 'load-failed', message, file: file ?? name }
-      : { kind: 'run-failed', message, file: file ?? name };
-  }
+  if (isFile)
+    return { kind: ran.has(file ?? name) ? 'run-failed' : 'load-failed', message, file: file ?? name };
   if (message === 'collection failure') return { kind: 'load-failed', message: name, file };
   const isOutside = classname === 'vitest unhandled errors' || name.startsWith('Test execution failure');
   return isOutside ? { kind: 'run-failed', message: name } : undefined;
