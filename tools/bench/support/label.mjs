@@ -16,3 +16,16 @@ export function labelTests(source, path, unit, ids) {
   });
   return edited(source, edits);
 }
+
+/** A labelled file without the tests of any other criterion. */
+export function onlyCriterion(source, path, id) {
+  const others = callsIn(source, path).filter(({ node }) => ![id, undefined].includes(labelOf(node, source)));
+  return edited(
+    source,
+    others.map(({ node }) => ({ ...node, by: 'void 0' })),
+  );
+}
+
+export function labelOf(call, source) {
+  return declared(call) && /^'(AC-\d+): '/.exec(source.slice(call.arguments[0].start))?.[1];
+}

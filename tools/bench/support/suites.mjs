@@ -19,7 +19,7 @@ export const SUITES = {
     tarball: 'entities@6.0.1',
     from: 'src',
     // The fourth spec reads files that the tarball lacks.
-    tests: /^(?:decode|encode|escape)\.spec\.ts$/,
+    tests: /(?:^|\/)(?:decode|encode|escape)\.spec\.ts$/,
     mutate: ['src/*.ts', '!src/*.spec.ts'],
     runner: 'vitest',
     tuned: true,

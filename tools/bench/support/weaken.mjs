@@ -1,4 +1,5 @@
-import { callsIn, declared, edited } from './syntax.mjs';
+import { labelOf } from './label.mjs';
+import { callsIn, edited } from './syntax.mjs';
 
 const EQUALS = /^(?:toBe|toEqual|toStrictEqual)$/;
 const CALLED = /^(?:toBeCalled|toHaveBeen)/;
@@ -65,7 +66,7 @@ function assertionOf(node, source) {
 function testsIn(source, path) {
   const calls = callsIn(source, path);
   return calls.flatMap(({ node: test }) => {
-    const id = declared(test) && /^'(AC-\d+): '/.exec(source.slice(test.arguments[0].start))?.[1];
+    const id = labelOf(test, source);
     if (!id) return [];
     const inside = calls.filter(({ parents }) => parents.includes(test));
     const assertions = inside.flatMap(({ node, parents }) => {

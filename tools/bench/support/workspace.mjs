@@ -21,8 +21,8 @@ export function write(path, content) {
 export function prepareWorkspace(...tarballs) {
   rmSync(join(ROOT, 'libs'), { recursive: true, force: true });
   write('package.json', { name: 'benchmarks', private: true, devDependencies: PACKAGES });
-  write('.gitignore', 'node_modules\n.nx\nreports\ntarballs\n');
-  write('nx.json', { plugins: ['@nx/vitest', '@nx/jest/plugin', 'nx-spec-check/plugin'] });
+  write('.gitignore', 'node_modules\n.nx\nreports\ntarballs\nmatrices\n');
+  write('nx.json', { analytics: false, plugins: ['@nx/vitest', '@nx/jest/plugin', 'nx-spec-check/plugin'] });
   run('git', ['init', '--quiet']);
   run('npm', ['install', '--no-audit', '--no-fund', ...tarballs]);
 }
@@ -37,7 +37,7 @@ function unpack(tarball) {
 }
 
 /** Writes what a project needs beside its sources and tests, and gives what the checks know of it. */
-export function configureProject(name, { runner, config = {}, mutate, files = {} }, ids) {
+function configureProject(name, { runner, config = {}, mutate, files = {} }, ids) {
   const root = `libs/${name}`;
   const all = {
     'project.json': { name },
@@ -53,11 +53,13 @@ export function configureProject(name, { runner, config = {}, mutate, files = {}
 
 /**
  * Makes a project of a suite, with a criterion for each test or each outermost describe.
+ * @param folders Each of these gets a copy of it.
  * @returns Its facts, and its labelled test files by path.
  */
-export function addSuite(name, suite, unit) {
+export function addSuite(name, suite, unit, folders = ['src']) {
   const src = `libs/${name}/src`;
-  cpSync(join(unpack(suite.tarball), suite.from), join(ROOT, src), { recursive: true });
+  for (const folder of folders)
+    cpSync(join(unpack(suite.tarball), suite.from), join(ROOT, 'libs', name, folder), { recursive: true });
   rmSync(join(ROOT, src, '__tests__/tsconfig.json'), { force: true });
   const ids = [];
   const testFiles = new Map();

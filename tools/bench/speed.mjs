@@ -1,0 +1,82 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { tarball, writeTarball } from '../pack.mjs';
+import { ToolError } from '../process.mjs';
+import { floorOf } from './support/floor.mjs';
+import { onlyCriterion } from './support/label.mjs';
+import { SUITES } from './support/suites.mjs';
+import { HARDWARE, timedCheck, timedStryker } from './support/timed.mjs';
+import { addSuite, prepareWorkspace, ROOT, write } from './support/workspace.mjs';
+
+const USUAL = ['entities', 'date-utils', 'react-clock', 'keyvaluecache'];
+
+/**
+ * Times five ways to mutate the suites that the arguments name, with a criterion for each outermost describe.
+ * The way with one Stryker run per criterion is timed on `--criteria` of them, evenly spaced, and scaled to all.
+ */
+export default async function speed(args) {
+  const options = { criteria: { type: 'string', default: '1' } };
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  writeTarball();
+  prepareWorkspace(tarball);
+  console.log(HARDWARE);
+  const ratios = [];
+  const unequal = [];
+  for (const name of positionals.length > 0 ? positionals : USUAL) {
+    const { project, testFiles } = addSuite(name, SUITES[name], 'describe');
+    const ours = await timedCheck(project);
+    const ways = {
+      ours,
+      'ours, engine: stock': await timedCheck(project, '--engine=stock'),
+      'plain Stryker': await timedStryker(project),
+      floor: { seconds: await floorOf(project, ours.matrix) },
+      'Stryker per criterion': await perCriterion(project, testFiles, ours.report, Number(values.criteria)),
+    };
+    const { criteria } = ours.report.features[0];
+    console.log(
+      `\n${name}: ${criteria.length} criteria, ${ours.matrix.tests.length} tests, ${ours.report.mutation.total} mutants`,
+    );
+    const row = ({ seconds, megabytes }) => ({
+      seconds: +seconds.toFixed(1),
+      'over ours': +(seconds / ours.seconds).toFixed(1),
+      MB: megabytes,
+    });
+    console.table(Object.fromEntries(Object.entries(ways).map(([way, usage]) => [way, row(usage)])));
+    ratios.push({ runner: project.test.runner, ratio: ways['plain Stryker'].seconds / ours.seconds });
+    const stock = new Set(results(ways['ours, engine: stock'].report));
+    const differences = results(ours.report).filter((result) => !stock.has(result));
+    console.log(`${differences.length} verdicts and statuses differ from engine: stock`, ...differences);
+    unequal.push(...differences);
+  }
+  for (const [runner, all] of Map.groupBy(ratios, (each) => each.runner)) {
+    const mean = all.reduce((product, { ratio }) => product * ratio, 1) ** (1 / all.length);
+    console.log(
+      `${runner}: ${mean.toFixed(1)} times as fast as plain Stryker (geometric mean of ${all.length})`,
+    );
+  }
+  if (unequal.length > 0) throw new ToolError('The two engines disagree.');
+}
+
+function results({ features, mutants }) {
+  return [
+    ...features[0].criteria.map(({ id, verdict }) => `${id} ${verdict}`),
+    ...mutants.map(({ id, status }) => `${id} ${status === 'timed-out' ? 'killed' : status}`),
+  ];
+}
+
+async function perCriterion(project, testFiles, { features: [{ criteria }] }, wanted) {
+  const count = Math.min(wanted, criteria.length);
+  const usage = { seconds: 0, megabytes: 0 };
+  for (let at = 0; at < count; at++) {
+    const { id } = criteria[Math.floor(((at + 0.5) * criteria.length) / count)];
+    for (const [path, source] of testFiles) {
+      if (source.includes(`'${id}: '`)) write(path, onlyCriterion(source, path, id));
+      else rmSync(join(ROOT, path), { force: true });
+    }
+    const { seconds, megabytes } = await timedStryker(project);
+    usage.seconds += (seconds * criteria.length) / count;
+    usage.megabytes = Math.max(usage.megabytes, megabytes);
+  }
+  return usage;
+}
