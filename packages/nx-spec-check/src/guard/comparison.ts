@@ -13,6 +13,7 @@ export interface ComparedProject {
   readonly formerRoot: string;
   /** Whether a spec that was no draft, its own or a root-level one, bore on it at the merge base. */
   readonly wasGated: boolean;
+  readonly isGated: boolean;
 }
 
 /** What the guards look at: the workspace at the merge base and now. */
@@ -29,7 +30,8 @@ export function compare(history: History): Comparison {
   const after = { snapshot: history.after, settings: nxSettings(history.after) };
   const old = featuresByRoot(before.snapshot, before.settings);
   const now = featuresByRoot(after.snapshot, after.settings);
-  const binds = (root: string) => old.get(root)?.some(({ draft }) => !draft) ?? false;
+  const binds = (features: typeof old, root: string) =>
+    [root, '.'].some((each) => features.get(each)?.some(({ draft }) => !draft));
   const former = formerRoots(history);
   return {
     history,
@@ -38,7 +40,8 @@ export function compare(history: History): Comparison {
     projects: rootsOf(history.after).map((root) => ({
       root,
       formerRoot: former(root),
-      wasGated: binds(former(root)) || binds('.'),
+      wasGated: binds(old, former(root)),
+      isGated: binds(now, root),
     })),
     features: pairFeatures(history, [...old.values()].flat(), [...now.values()].flat()),
   };

@@ -1,10 +1,8 @@
-import { isTestCode } from '../behavioral/test-code.js';
 import type { Finding } from '../report/model.js';
 import { linesOf, matchLines } from './changed-lines.js';
-import { SCRIPT, textsOf, type History } from './history.js';
+import { isPrivate, SCRIPT, textsOf, type History } from './history.js';
 
 const DIRECTIVE = /(?:\/\/|\/\*|^)\s?Stryker (disable|restore)( next-line)? ([a-zA-Z, ]+)/;
-const FIX = 'Remove the comment, and kill the mutants with a test.';
 
 interface Directive {
   readonly disables: boolean;
@@ -15,7 +13,7 @@ interface Directive {
 /** New `Stryker disable` comments, and old ones that now cover more code. */
 export function guardDisableComments(history: History): Finding[] {
   const files = history.changes
-    .filter(({ from, to }) => SCRIPT.test(to ?? from ?? '') && !isTestCode(to ?? from ?? ''))
+    .filter(({ from, to }) => SCRIPT.test(to ?? from ?? '') && !isPrivate(to ?? from ?? ''))
     .map((change) => ({ file: change.to, texts: textsOf(history, change) }))
     .filter(({ texts }) => texts.some((text) => text.includes('Stryker disable')))
     .map(({ file, texts }) => {
@@ -39,7 +37,6 @@ export function guardDisableComments(history: History): Finding[] {
     const finding = (at: number, message: string) => ({
       code: 'guard-stryker-disable',
       message,
-      fix: FIX,
       file,
       line: at + 1,
     });

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isSpecPath } from '../spec/locations.js';
 
 /** The workspace at one time. Paths are relative to its root. */
 export interface Snapshot {
@@ -22,6 +23,11 @@ export interface History {
 
 export const MANIFESTS = ['package.json', 'project.json'];
 export const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte|html?)$/;
+
+/** Whether a project has a file only for its own checks. Nx does not hash these for the projects that depend on it. */
+export function isPrivate(path: string): boolean {
+  return /\.(?:spec|test)\.[^/]+$|(?:^|\/)stryker\.config\.[^/]+$/.test(path) || isSpecPath(path);
+}
 
 export function touchedPaths({ changes }: History): Set<string> {
   return new Set(changes.flatMap(({ from, to }) => [from ?? [], to ?? []].flat()));

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import picomatch from 'picomatch';
 import { featureScope, fileOf, namedBy } from '../behavioral/scope.js';
 import { isTestCode } from '../behavioral/test-code.js';
 import type { Finding } from '../report/model.js';
 import { count } from '../report/words.js';
 import type { Comparison } from './comparison.js';
-import { formerPaths, isInside, ownerAmong, SCRIPT } from './history.js';
+import { formerPaths, isInside, ownerAmong, rootsOf, SCRIPT } from './history.js';
 import { listOf } from './static-config.js';
 import { strykerConfigOf } from './stryker-config.js';
 
@@ -18,45 +19,56 @@ export function isSource(root: string, path: string): boolean {
   return SCRIPT.test(inner) && !isTestCode(inner) && !NOT_MUTATED.test(inner);
 }
 
-/** Source files that were mutated and no longer are, whether `mutate` changed or they moved out of it. */
+/** Source files that were mutated and no longer are: `mutate` changed, or they moved out of it or out of the project. */
 export function guardMutate({ history, before, after, projects }: Comparison): Finding[] {
   const former = formerPaths(history);
-  const filesByRoot = Map.groupBy(history.after.files, ownerAmong(projects.map(({ root }) => root)));
-  return projects.flatMap(({ root, formerRoot, wasGated }) => {
-    if (!wasGated) return [];
-    const [old, now] = [strykerConfigOf(before, formerRoot), strykerConfigOf(after, root)];
-    if (!old.values || !now.values) return [];
-    const [was, is] = [
-      mutatedParts(formerRoot, old.values.get('mutate')),
-      mutatedParts(root, now.values.get('mutate')),
-    ];
-    const lost = (filesByRoot.get(root) ?? []).filter((path) => {
-      const origin = isInside(formerRoot, former(path))
-        ? former(path)
-        : posix.join(formerRoot, posix.relative(`/${root}`, `/${path}`));
-      if (!isSource(formerRoot, origin)) return false;
-      const parts = is(path);
-      return !parts.includes('') && was(origin).some((part) => !parts.includes(part));
-    });
-    if (lost.length === 0) return [];
+  const scoped = projects.map((project) => {
+    const [old, now] = [strykerConfigOf(before, project.formerRoot), strykerConfigOf(after, project.root)];
+    // A config that has to be run has its own finding when it changes.
+    const [was, is] = old.values && now.values ? [old.values.get('mutate'), now.values.get('mutate')] : [];
     return {
-      code: 'guard-mutate-narrower',
-      message: `Mutation no longer covers ${some(lost)}.`,
-      file: now.file ?? lost[0],
+      ...project,
+      config: now.file,
+      was: mutatedParts(project.formerRoot, was),
+      is: mutatedParts(project.root, is),
     };
   });
+  const [byRoot, byFormerRoot] = [
+    Map.groupBy(scoped, ({ root }) => root),
+    Map.groupBy(scoped, ({ formerRoot }) => formerRoot),
+  ];
+  const [owner, formerOwner] = [ownerAmong(byRoot.keys()), ownerAmong(rootsOf(history.before))];
+  const existed = new Set(history.before.files);
+  const lost = history.after.files.flatMap((path) => {
+    const origin = former(path);
+    const [home] = byRoot.get(owner(path)) ?? [];
+    // A new file is held to the old config of its own project.
+    const [from] = existed.has(origin) ? (byFormerRoot.get(formerOwner(origin)) ?? []) : [home];
+    if (!home || !from?.wasGated || !isInside(from.formerRoot, origin) || !isSource(from.formerRoot, origin))
+      return [];
+    const parts = home === from || home.isGated ? home.is(path) : [];
+    const isLost = !parts.includes('') && from.was(origin).some((part) => !parts.includes(part));
+    return isLost ? { path, file: from.config ?? path } : [];
+  });
+  return [...Map.groupBy(lost, ({ file }) => file)].map(([file, group]) => ({
+    code: 'guard-mutate-narrower',
+    message: `Mutation no longer covers ${some(group.map(({ path }) => path))}.`,
+    file,
+  }));
 }
 
 /** Source files that a spec's Files section has stopped covering. */
 export function guardFiles({ history, features, projects }: Comparison): Finding[] {
   const former = formerPaths(history);
   const owner = ownerAmong(projects.map(({ root }) => root));
+  const renamed = history.changes.flatMap(({ from, to }) => (from && to && from !== to ? to : []));
   return features.flatMap(({ old, now }) => {
     if (!old || !now || old.draft || old.files.length + now.files.length === 0) return [];
     // Without the section all is mutated, but code that no test reaches stops counting against the score.
     const [was, is] = [featureScope(old), namedBy(now)];
     const home = owner(now.spec);
-    const lost = history.after.files.filter(
+    const candidates = isDeepStrictEqual(old.files, now.files) ? renamed : history.after.files;
+    const lost = candidates.filter(
       (path) =>
         (old.files.length > 0 || home === '.' || owner(path) === home) &&
         was(former(path)) &&

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { featureScope } from '../behavioral/scope.js';
-import { criterionKey, type Selection } from '../behavioral/selection.js';
+import { criterionKey, type LineRange, type Selection } from '../behavioral/selection.js';
 import { isTestCode } from '../behavioral/test-code.js';
 import type { Finding } from '../report/model.js';
 import type { CriterionRef, Feature } from '../spec/model.js';
@@ -10,11 +10,22 @@ import type { ProjectFacts } from '../workspace/model.js';
 import { unexcused } from './baseline-growth.js';
 import { changedLines } from './changed-lines.js';
 import { pairCriteria, wording, type CriterionPair, type FeaturePair } from './criteria.js';
-import { formerPaths, ownerAmong, SCRIPT, textsOf, type History } from './history.js';
+import {
+  formerPaths,
+  isPrivate,
+  ownerAmong,
+  SCRIPT,
+  textsOf,
+  type FileChange,
+  type History,
+} from './history.js';
 import { isSource } from './mutation-scope.js';
 import { nxSettings } from './nx-settings.js';
 import { configSources, fieldsOf, staticValue } from './static-config.js';
 import { strykerConfigOf } from './stryker-config.js';
+
+/** Outside every project, the files that no test rests on. */
+const PROSE = /^[^/]+\.md$|^\.[^/]+\/|^(?:docs|specs|openspec)\/(?!.*\.(?:[cm]?[jt]sx?|json|ya?ml)$)/;
 
 /** What a change puts in doubt. The engine adds the criteria whose tests load a changed file, which only a run tells. */
 export function selectChanges(
@@ -23,20 +34,6 @@ export function selectChanges(
   features: readonly FeaturePair[],
 ): Selection {
   const owner = ownerAmong(project.projectRoots);
-  const near = new Set([project.root, ...project.dependencyRoots, '.']);
-  const changes = history.changes.flatMap((change) => {
-    const { from, to } = change;
-    const gone = from !== undefined && from !== to ? [[from, []] as const] : [];
-    return to === undefined
-      ? gone
-      : [
-          ...gone,
-          [
-            to,
-            SCRIPT.test(to) && near.has(owner(to)) ? changedLines(...textsOf(history, change)) : [],
-          ] as const,
-        ];
-  });
   const current = features.flatMap(({ now }) => now ?? []);
   // A test that was deleted, or lost its label, leaves nothing for a run to find.
   const formerTests = history.changes.flatMap(({ from }) =>
@@ -57,8 +54,28 @@ export function selectChanges(
   const distinct = new Map(criteria.map((ref) => [criterionKey(ref), ref]));
   return {
     criteria: [...distinct.values()].filter((ref) => known.has(criterionKey(ref))),
-    changes: Object.fromEntries(changes.filter(([path]) => near.has(owner(path)))),
+    changes: changesFor(history, project),
   };
+}
+
+/** The changed files that bear on a project, with their changed lines. Nx hashes each, so a cached shard agrees on them. */
+function changesFor(history: History, project: ProjectFacts): Record<string, LineRange[]> {
+  const owner = ownerAmong(project.projectRoots);
+  const bears = (path?: string): path is string =>
+    path !== undefined &&
+    (owner(path) === project.root ||
+      (project.dependencyRoots.includes(owner(path))
+        ? !isPrivate(path)
+        : owner(path) === '.' && !PROSE.test(path)));
+  const linesOf = ({ from, to = '' }: FileChange) => {
+    // What was no source where it came from has never been mutated.
+    const isNew = from !== undefined && from !== to && !isSource(owner(from), from);
+    return SCRIPT.test(to) ? changedLines(...textsOf(history, { from: isNew ? undefined : from, to })) : [];
+  };
+  return Object.fromEntries([
+    ...history.changes.flatMap(({ from }) => (bears(from) ? [[from, []]] : [])),
+    ...history.changes.flatMap((change) => (bears(change.to) ? [[change.to, linesOf(change)]] : [])),
+  ]);
 }
 
 /** Changed source files that every spec's Files section leaves out. They have no mutants to say so for them. */

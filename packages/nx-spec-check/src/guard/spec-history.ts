@@ -27,7 +27,9 @@ export function featuresByRoot(snapshot: Snapshot, settings: NxSettings): Map<st
     ];
     const named = patterns.length === 0 ? [] : markdown.filter(namedBy(patterns, projectRoot));
     const idPattern = settings.option(projectRoot, 'idPattern') as string | undefined;
-    const specs = [...new Set([...(usual.get(projectRoot) ?? []), ...named])];
+    // A project's option replaces the usual places, while the plugin's adds to them.
+    const found = patterns.length > 0 && projectRoot !== '.' ? [] : (usual.get(projectRoot) ?? []);
+    const specs = [...new Set([...found, ...named])];
     return [
       projectRoot,
       read(
@@ -77,8 +79,9 @@ export function pairFeatures(
 
 function read(snapshot: Snapshot, files: readonly SpecFile[]): readonly Feature[] {
   const exists = (entry: string) => {
-    const matches = picomatch([entry, `${entry}/**`], { dot: true });
-    return snapshot.files.some((path) => isInside(entry.replace(/\/$/, ''), path) || matches(path));
+    const [folder, { base, isGlob }] = [entry.replace(/\/$/, ''), picomatch.scan(entry)];
+    const matches = isGlob ? picomatch([entry, `${entry}/**`], { dot: true }) : () => false;
+    return snapshot.files.some((path) => path.startsWith(base) && (isInside(folder, path) || matches(path)));
   };
   const parsed = files.flatMap((file) => {
     const text = snapshot.read(file.spec);
@@ -93,13 +96,19 @@ function pluginSpecs({ plugins }: NxSettings): unknown[] {
 
 /** A pattern may start at the workspace root or at the project, and may name a folder. */
 function namedBy(patterns: readonly unknown[], root: string): (path: string) => boolean {
-  const globs = patterns
-    .map((pattern) => String(pattern).replace('{workspaceRoot}/', '').replace('{projectRoot}', root))
-    .filter((pattern) => !pattern.startsWith('!'))
-    .flatMap((pattern) => [posix.normalize(pattern), posix.join(root, pattern)]);
-  const matches = picomatch(
-    globs.flatMap((glob) => [glob, posix.join(glob, '**/*.md')]),
-    { dot: true },
+  const all = patterns.map((pattern) =>
+    String(pattern).replace('{workspaceRoot}/', '').replace('{projectRoot}', root),
   );
-  return (path) => globs.includes(path) || (matches(path) && !isNeverASpec(path));
+  const readings = (negated: boolean) =>
+    all
+      .flatMap((pattern) => (pattern.startsWith('!') === negated ? pattern.replace(/^!/, '') : []))
+      .flatMap((pattern) => [posix.normalize(pattern), posix.join(root, pattern)]);
+  const matcher = (globs: string[]) =>
+    picomatch(
+      globs.flatMap((glob) => [glob, posix.join(glob, '**/*.md')]),
+      { dot: true },
+    );
+  const named = readings(false);
+  const [matches, excluded] = [matcher(named), matcher(readings(true))];
+  return (path) => !excluded(path) && (named.includes(path) || (matches(path) && !isNeverASpec(path)));
 }

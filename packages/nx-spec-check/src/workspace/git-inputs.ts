@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import ignore from 'ignore';
 import { globSync } from 'tinyglobby';
-import { isInside, ownerAmong } from '../guard/history.js';
+import { isInside, isPrivate, ownerAmong } from '../guard/history.js';
 import { REPORTS_ROOT, WORKSPACE_PROJECT } from '../report/folders.js';
 import { isSpecPath } from '../spec/locations.js';
 import { listFiles } from './git.js';
@@ -11,8 +11,6 @@ import { listFiles } from './git.js';
 /** The files at the root that bear on every project. A log or a download that lands beside them does not. */
 const SHARED =
   /^(?:(?:nx|package|package-lock|tsconfig[^/]*|spec-check\.baseline)\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?|[^/]*\.(?:config|conf|preset|workspace)\.[^/]+)$/;
-/** What a dependency has only for its own checks. Nx does not hash these for a dependent. */
-const PRIVATE = /\.(?:spec|test)\.[^/]+$|(?:^|\/)\.?stryker\.[^/]+$|\.md$/;
 /** Outside a git repository, these stand in for its ignore rules. */
 const GENERATED = '**/{node_modules,dist,out-tsc,coverage,test-output,tmp,.nx,.git}/**';
 
@@ -39,7 +37,7 @@ export function digestInputs(
     owner(path) === projectRoot ||
     SHARED.test(path) ||
     (projectRoot === WORKSPACE_PROJECT && (path.includes('/') || isSpecPath(path))) ||
-    (dependencyRoots.includes(owner(path)) && !PRIVATE.test(path) && !isSpecPath(path));
+    (dependencyRoots.includes(owner(path)) && !isPrivate(path));
   const hash = createHash('sha256');
   for (const path of [...new Set([...files.filter(counts), ...specs])].sort()) {
     const file = join(workspaceRoot, path);

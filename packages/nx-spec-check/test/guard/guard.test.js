@@ -153,6 +153,25 @@ describe('the guard fails', () => {
       stryker,
       moved(discount, 'libs/cart/src/fixtures/discount.ts'),
     ],
+    [
+      'a source moved to a project without a spec',
+      'mutate-narrower',
+      stryker,
+      { ...moved(discount, 'libs/misc/discount.ts'), 'libs/misc/project.json': {} },
+    ],
+    [
+      'sources split off by a nested project',
+      'mutate-narrower',
+      stryker,
+      { 'libs/cart/src/project.json': {} },
+    ],
+    [
+      'a spec moved to where "specs" does not look',
+      'spec-deleted',
+      spec,
+      moved(spec, 'libs/cart/old.spec.md'),
+      options({ specs: ['*.md', '!old*'] }),
+    ],
     ['a lower thresholds.break', 'threshold-lowered', stryker, config({ thresholds: { break: 79 } })],
     ['a thresholds.break of null', 'threshold-lowered', stryker, config({ thresholds: { break: null } })],
     ['a deleted Stryker config', 'threshold-lowered', stryker, { [stryker]: null }],
@@ -356,6 +375,15 @@ describe('the guard passes', () => {
       },
     ],
     ['a moved project', moved('libs/cart', 'packages/wägelchen')],
+    [
+      'a source moved to another project with a spec',
+      moved(discount, 'libs/misc/discount.ts'),
+      { 'libs/misc/project.json': {}, 'libs/misc/SPEC.md': '- AC-1: It helps.\n' },
+    ],
+    [
+      'a new project without a spec',
+      { 'libs/cart/e2e/project.json': {}, 'libs/cart/e2e/run.ts': 'export {};' },
+    ],
     ['a deleted draft', { [spec]: null }, { [spec]: `---\ndraft: true\n---\n${SPEC}` }],
     [
       'a draft that becomes a spec',

@@ -85,6 +85,14 @@ describe('changed lines', () => {
     expect(changes).toEqual({ [total]: [], 'libs/cart/src/合計.ts': [[2, 2]] });
   });
 
+  it('are all lines of a helper that becomes a source', async () => {
+    const [helper, text] = ['libs/cart/src/fixtures/a.ts', 'const a = 1;\nexport default a;'];
+    const { changes } = await selectSince(
+      after({ [helper]: null, 'libs/cart/src/a.ts': text }, { [helper]: text }),
+    );
+    expect(changes).toEqual({ [helper]: [], 'libs/cart/src/a.ts': [[1, 2]] });
+  });
+
   it('are relative to a workspace in a folder of the repository', async () => {
     const change = { [total]: replace('= 0', '= 1'), '../outside.ts': 'a' };
     expect((await selectSince(after(change, {}, { folder: 'web app' }))).changes).toEqual({
@@ -96,6 +104,7 @@ describe('changed lines', () => {
     const change = {
       [total]: (text) => text.replaceAll('\n', '\r\n'),
       'libs/other/a.spec.ts': 'a',
+      'README.md': 'a',
       'reports/spec-check/a.json': '{}',
     };
     expect((await selectSince(after(change))).changes).toEqual({ [total]: [] });
