@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { applyBaseline } from '../baseline/apply.js';
 import { BASELINE_FILE, formatBaseline, type BaselineEntry } from '../baseline/model.js';
 import { recordRun } from '../baseline/record.js';
-import { applyBaseline } from '../baseline/apply.js';
 import { TARGETS, WORKSPACE_PROJECT, type Target } from '../report/folders.js';
 import type { Report } from '../report/model.js';
 import { UserError } from '../user-error.js';
@@ -12,7 +12,7 @@ import { runNx } from './run-nx.js';
 
 export interface BaselineRequest {
   readonly workspaceRoot: string;
-  /** As Nx's `--projects` takes them. The entries of other projects stay. */
+  /** Names, with commas between them. The entries of other projects stay. */
   readonly projects?: string;
   /** Stop after `spec-check`, or go on to `behavioral-check`. */
   readonly target: Target;
@@ -42,12 +42,17 @@ export async function recordBaseline({
       const args = ['run-many', `--targets=${target}`, ...(projects ? [`--projects=${projects}`] : [])];
       const { passed } = runNx(workspaceRoot, args, { show: true });
       const { current } = await collectReports(workspaceRoot);
-      const whole = current.filter(({ report }) => report.since === undefined);
-      if (!passed && whole.every(({ report }) => report.outcome === 'passed'))
+      const whole = current.filter(
+        ({ report }) =>
+          report.since === undefined &&
+          [target, 'spec-check'].includes(report.target ?? '') &&
+          (projects?.split(',').includes(report.project ?? '') ?? true),
+      );
+      if (whole.length === 0 || (!passed && whole.every(({ report }) => report.outcome === 'passed')))
         throw new UserError(
           'nx-failed',
-          'Nx failed before the checks had a result.',
-          'Mend what it printed above, and run this again.',
+          'Nx gave no result of the checks.',
+          'Mend what it printed above. Each name in --projects must be that of a project with a spec.',
         );
       const before = entries;
       for (const each of whole)
@@ -57,7 +62,7 @@ export async function recordBaseline({
         .map((each) => applyBaseline(each.report, entries, runOf(each)))
         .filter(({ outcome }) => outcome !== 'passed');
       const unblocked = whole.filter(({ report }) => report.outcome !== 'passed').length > failing.length;
-      again = unblocked && entries.length > before.length && awaitsMerge(whole, target);
+      again = !projects && unblocked && entries.length > before.length && awaitsMerge(whole, target);
     }
   }
   return { entries, failing };

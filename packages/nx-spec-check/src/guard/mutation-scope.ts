@@ -11,7 +11,7 @@ import { listOf } from './static-config.js';
 import { strykerConfigOf } from './stryker-config.js';
 
 const NOT_MUTATED =
-  /\.d\.[cm]?ts$|\.html?$|^[^/]*\.(?:config|conf|preset|workspace)\.[^/]+$|^(?:dist|build|out-tsc|coverage|test-output|tmp|reports)\//;
+  /(?:^|\/)\.|\.d\.[cm]?ts$|\.html?$|^[^/]*\.(?:config|conf|preset|workspace)\.[^/]+$|^(?:dist|build|out-tsc|coverage|test-output|tmp|reports)\//;
 
 /** Whether a file of a project is mutated when the Stryker config has no `mutate`. */
 export function isSource(root: string, path: string): boolean {
@@ -81,17 +81,18 @@ export function guardFiles({ history, features, projects }: Comparison): Finding
   });
 }
 
-/** Gives the ranges of a file that `mutate` names, where `''` is the whole file. */
-function mutatedParts(root: string, mutate: unknown): (path: string) => string[] {
+/** Gives the ranges of a file that `mutate` names, where `''` is the whole file. It is the run's rule, without a disk. */
+export function mutatedParts(root: string, mutate: unknown): (path: string) => string[] {
   if (mutate === undefined) return (path) => (isSource(root, path) ? [''] : []);
   const rules = listOf(mutate)
     .map(String)
     .map((pattern) => {
       const excludes = pattern.startsWith('!');
       const glob = posix.normalize(fileOf(pattern).slice(excludes ? 1 : 0));
+      const names = picomatch(glob, { dot: excludes });
       return {
         excludes,
-        matches: picomatch(glob, { dot: excludes }),
+        matches: (path: string) => names(path) && (excludes || !isTestCode(path) || isTestCode(pattern)),
         range: pattern.slice(fileOf(pattern).length),
       };
     });

@@ -1,6 +1,7 @@
 import { logger, type Tree } from '@nx/devkit';
 import * as v from 'valibot';
 import { UserError } from '../../user-error.js';
+import type { AgentHookOptions } from './schema.js';
 
 const SETTINGS = '.claude/settings.json';
 /** The bin has this name under an alias too. Going through npx could fetch a package instead. */
@@ -13,12 +14,6 @@ const SettingsSchema = v.looseObject({
   ),
 });
 type Settings = v.InferOutput<typeof SettingsSchema>;
-
-export interface AgentHookOptions {
-  readonly since?: string;
-  readonly target?: string;
-  readonly timeout?: number;
-}
 
 export default function agentHook(tree: Tree, { since, target, timeout = 900 }: AgentHookOptions): void {
   const text = new TextDecoder().decode(tree.read(SETTINGS) ?? undefined);

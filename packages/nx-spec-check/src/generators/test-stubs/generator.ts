@@ -4,16 +4,12 @@ import { runNx } from '../../checks/run-nx.js';
 import { WORKSPACE_PROJECT } from '../../report/folders.js';
 import { clip } from '../../report/words.js';
 import { isCalled } from '../../spec/feature-name.js';
+import type { TestStubsOptions } from './schema.js';
 import { stubFile } from './stub-file.js';
 import { stubsFor } from './stub-text.js';
 
 /** With one of these, a criterion may look untested only because its test did not run. */
 const UNSOUND = ['load-failed', 'bad-report'];
-
-export interface TestStubsOptions {
-  readonly project?: string;
-  readonly feature?: string;
-}
 
 /** Only a run can tell which criteria have a test, so this runs `spec-check`. A stub counts as a test that is to do. */
 export default async function testStubs(
