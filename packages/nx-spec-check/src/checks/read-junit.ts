@@ -54,7 +54,7 @@ async function readReport(report: string, request: JunitRequest): Promise<TestRu
   const { tests, faults } = parseJunit(xml);
   const place = memoize((file?: string) => file && placeFile(file, request));
   return {
-    tests: tests.map((test) => ({ ...test, file: place(test.file) })),
+    tests: tests.map(({ file, titles, status }) => ({ file: place(file), titles, status })),
     faults: faults.map((fault) => ({ ...fault, file: place(fault.file) ?? report })),
   };
 }

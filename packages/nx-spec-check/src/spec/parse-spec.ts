@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Finding } from '../report/model.js';
 import { UserError } from '../user-error.js';
 import { toCriteria } from './criteria.js';
@@ -62,7 +63,11 @@ function parse(markdown: string, options: ParseOptions, custom?: RegExp): Parsed
       message: 'This spec is not UTF-8 text. It may be UTF-16.',
       fix: 'Save it as UTF-8.',
     });
-  const front = splitFrontMatter(markdown.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
+  const front = splitFrontMatter(
+    stripVTControlCharacters(markdown)
+      .replace(/^\ufeff/, '')
+      .replace(/\r\n?/g, '\n'),
+  );
   const { blocks, unclosed } = readMarkdown(front.body);
   const { format, definitions } = recognise({ path: spec, blocks, ids: findIdDefinitions(blocks, custom) });
   const { criteria, retired, findings } = toCriteria(blocks, definitions);

@@ -36,7 +36,7 @@ const ACCEPTANCE = new RegExp(
 export function saysAcceptance(block: Block): boolean {
   const rest = block.kind === 'code' ? undefined : ACCEPTANCE.exec(block.text)?.groups?.rest;
   // A sentence that starts with these words is no label.
-  return rest !== undefined && (block.kind === 'heading' || /^\s*(?:[(（].*[)）])?\s*[:：]?$/.test(rest));
+  return rest !== undefined && (block.kind === 'heading' || /^(?:[(（].*[)）])?\s?[:：]?$/.test(rest.trim()));
 }
 
 /** What stands under each "Acceptance Criteria" among some blocks, be that a heading or a line of its own. */

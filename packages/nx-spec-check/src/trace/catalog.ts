@@ -1,5 +1,6 @@
 import { compileIdPattern, idKey, isPositional, parentKey, stemOf } from '../spec/ids.js';
 import type { Criterion, Feature } from '../spec/model.js';
+import { phraseKey } from './phrases.js';
 import { scenarioKey } from './scenario-mentions.js';
 
 /** What a citation can land on. */
@@ -8,6 +9,8 @@ export interface Entry {
   readonly id: string;
   /** Absent when it is retired. */
   readonly criterion?: Criterion;
+  /** Of a scenario: the name of its requirement, as a key. */
+  readonly requirement?: string;
 }
 
 /** Each feature that defines a key. Only scenarios can share one inside a feature. */
@@ -27,7 +30,12 @@ export function keyOf(id: string): string {
 
 export function catalogOf(features: readonly Feature[]): Catalog {
   const entries = features.flatMap((feature): Entry[] => [
-    ...feature.criteria.map((criterion) => ({ feature, id: criterion.id, criterion })),
+    ...feature.criteria.map((criterion) => ({
+      feature,
+      id: criterion.id,
+      criterion,
+      requirement: criterion.scenario && phraseKey(criterion.scenario.requirement),
+    })),
     ...(feature.retired ?? []).map((id) => ({ feature, id })),
   ]);
   const byKey = new Map<string, Map<Feature, Entry[]>>();

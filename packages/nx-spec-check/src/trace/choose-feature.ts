@@ -42,6 +42,7 @@ export function featureChooser(
     return { inside: all.slice(0, inside), above: all.slice(inside) };
   });
   const isOwn = new Set(own);
+  const sharedLive = shared.filter(({ draft }) => !draft);
 
   /** What speaks for some features, the most telling first. Each clue narrows what the ones before it left. */
   function* clues({ titles, file = '', comments = [] }: TestOutcome): Generator<readonly Feature[]> {
@@ -69,9 +70,7 @@ export function featureChooser(
       for (const clue of clues(test)) if (narrow(clue)) return [...left.keys()];
       // The project's own specs come before those of the root, but the draft that `init` wrote does not.
       const ownLive = own.some((feature) => !feature.draft && left.has(feature));
-      narrow(
-        [...left.keys()].filter((feature) => isOwn.has(feature) === ownLive && (ownLive || !feature.draft)),
-      );
+      if (own.length > 0 && shared.length > 0) narrow(ownLive ? own : sharedLive);
       // The project's folder tells root-level specs apart. It says nothing about the project's own.
       for (const segment of segmentsOf(test.file ?? '').above)
         narrow(namedIn(segment).filter((feature) => !isOwn.has(feature)));

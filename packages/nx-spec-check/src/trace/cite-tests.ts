@@ -3,6 +3,7 @@ import type { CriterionRef, Feature } from '../spec/model.js';
 import { catalogOf, type Entry } from './catalog.js';
 import { featureChooser } from './choose-feature.js';
 import { citationFindings, type Miscitation } from './citation-findings.js';
+import { memoize } from './memoize.js';
 import { mentionReader } from './mentions.js';
 import type { CitingTest, TestOutcome } from './model.js';
 import { resolve } from './resolve.js';
@@ -23,29 +24,34 @@ export function citeTests(outcomes: readonly TestOutcome[], { own, shared, proje
   const features = [...own, ...shared];
   const resolver = { catalog: catalogOf(features), chooser: featureChooser(own, shared, projectRoot) };
   const mentionsOf = mentionReader(features, resolver.catalog);
-  const [onLine, withTitles] = [counter(), counter()];
+  const countersOf = memoize((_file?: string) => ({
+    onLine: counter<number>(),
+    withTitles: counter<string>(),
+  }));
   // The tests of a describe repeat its mistake, so one finding stands for each file.
   const faults = new Map<string, Miscitation>();
 
   const tests = outcomes.map((test): CitingTest => {
     const { file, line, index, titles, status } = test;
     const cited = new Set<Entry>();
-    for (const resolution of mentionsOf(test).flatMap((mention) => resolve(mention, test, resolver))) {
-      if (resolution.kind === 'cited') cited.add(resolution.entry);
-      else {
-        const key = [
-          file,
-          resolution.kind,
-          resolution.mention.qualifier,
-          resolution.mention.keys.at(-1),
-        ].join('\n');
-        if (!faults.has(key)) faults.set(key, { ...resolution, test });
+    for (const mention of mentionsOf(test))
+      for (const resolution of resolve(mention, test, resolver)) {
+        if (resolution.kind === 'cited') cited.add(resolution.entry);
+        else {
+          const key = [
+            file,
+            resolution.kind,
+            resolution.mention.qualifier,
+            resolution.mention.keys.at(-1),
+          ].join('\n');
+          if (!faults.has(key)) faults.set(key, { ...resolution, test });
+        }
       }
-    }
-    const place = `${file ?? ''}:${line ?? 0}`;
-    const namesakes = withTitles([file, ...titles].join('\n'));
+    const { onLine, withTitles } = countersOf(file);
+    const id = `${file ?? ''}:${line ?? 0}#${onLine(line ?? 0)}`;
+    const namesakes = withTitles(titles.join('\n'));
     const cites = [...cited].map(({ feature, id }): CriterionRef => ({ feature: feature.id, id }));
-    return { id: `${place}#${onLine(place)}`, file, line, index, titles, status, namesakes, cites };
+    return { id, file, line, index, titles, status, namesakes, cites };
   });
   return { tests, findings: citationFindings([...faults.values()], resolver.catalog) };
 }
@@ -54,27 +60,24 @@ export function citeTests(outcomes: readonly TestOutcome[], { own, shared, proje
 export function criteriaMentioned(text: string, features: readonly Feature[]): CriterionRef[] {
   const catalog = catalogOf(features);
   const { called } = featureChooser(features, []);
-  const test: TestOutcome = { titles: [...text.split('\n'), ''], status: 'passed' };
-  const mentions = mentionReader(features, catalog);
-  const entries = test.titles
-    .flatMap((title) => mentions({ ...test, titles: [title] }))
-    .flatMap((mention) =>
-      features.flatMap((feature) =>
-        resolve(mention, test, {
-          catalog,
-          chooser: { called, choose: (definers) => (definers.has(feature) ? [feature] : []) },
-        }),
-      ),
-    )
-    .flatMap((resolution) =>
-      resolution.kind === 'cited' ? resolution.entry : 'entries' in resolution ? resolution.entries : [],
+  const mentionsOf = mentionReader(features, catalog);
+  const lines = text.split('\n');
+  const mentions = lines.flatMap((line) => mentionsOf({ titles: [line], status: 'passed' }));
+  const resolutions = features.flatMap((feature) => {
+    const chooser = { called, choose: () => [feature] };
+    return mentions.flatMap((mention) =>
+      resolve(mention, { titles: [], status: 'passed' }, { catalog, chooser }),
     );
+  });
+  const entries = resolutions.flatMap((each) =>
+    each.kind === 'cited' ? each.entry : 'entries' in each ? each.entries : [],
+  );
   return [...new Set(entries)].map(({ feature, id }) => ({ feature: feature.id, id }));
 }
 
 /** Tells how often it has seen a key before. */
-function counter(): (key: string) => number {
-  const seen = new Map<string, number>();
+function counter<Key>(): (key: Key) => number {
+  const seen = new Map<Key, number>();
   return (key) => {
     const before = seen.get(key) ?? 0;
     seen.set(key, before + 1);

@@ -23,9 +23,11 @@ const BARE = {
 };
 const IS_LIST = new RegExp(String.raw`^(?:${LIST_JOINT}|\s+)$`, 'iu');
 const IS_RANGE = new RegExp(`^${RANGE_JOINT}$`, 'iu');
+const PLAINLY_ID = /^(?:(?:AC|FR|REQ)\p{Pd}(?:[A-Z\d]+\p{Pd})*[A-Z]*\d|US.*AS)/u;
 const UUID = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi;
 
-interface Token extends Mention {
+interface Token {
+  readonly mention: Mention;
   readonly start: number;
   readonly end: number;
   readonly bare: RegExp;
@@ -51,10 +53,8 @@ export function idMentions(title: string, custom: readonly RegExp[] = []): Menti
     const gap = text.slice(end, token.start);
     const closesRange = mentions.length > 0 && IS_RANGE.test(gap);
     const goesOn = closesRange || (mentions.length > 0 && IS_LIST.test(gap));
-    let mention: Mention = {
-      ...token,
-      qualifier: goesOn ? mentions.at(-1)?.qualifier : qualifierBefore(text, token.start),
-    };
+    const qualifier = goesOn ? mentions.at(-1)?.qualifier : qualifierBefore(text, token.start);
+    let mention = qualifier === undefined ? token.mention : { ...token.mention, qualifier };
     add(mention, closesRange);
     end = token.bare.lastIndex = token.end;
     for (let next; (next = token.bare.exec(text)?.groups); end = token.bare.lastIndex) {
@@ -68,72 +68,58 @@ export function idMentions(title: string, custom: readonly RegExp[] = []): Menti
 
 function tokensIn(text: string, custom: readonly RegExp[]): Token[] {
   const tokens: Token[] = [];
-  for (const match of text.matchAll(ID)) {
-    const last = tokens.at(-1);
-    // In `FR-1-AC-2` the first ID is a prefix of the second, but `AC-1-AC-3` is a range.
-    const isPrefix =
-      last?.end === match.index - 1 &&
-      /[-.]/.test(text.charAt(last.end)) &&
-      stemOf(idKey(last.written)).split('-').at(-1) !== match.groups?.family?.toUpperCase();
-    if (isPrefix) tokens.pop();
+  // `matchAll` would copy this long expression for every title.
+  for (let match; (match = ID.exec(text));) {
+    if (isPrefixOf(tokens.at(-1), match, text)) tokens.pop();
     const token = tokenAt(text, match, tokens.at(-1)?.end ?? 0);
     if (token) tokens.push(token);
   }
   if (custom.length === 0) return tokens;
   const own = custom.flatMap((pattern) =>
     [...text.matchAll(pattern)].map(({ 0: written, index: start }): Token => {
-      return {
-        written,
-        keys: [idKey(written)],
-        binding: 'always',
-        start,
-        end: start + written.length,
-        bare: BARE.usual,
-      };
+      const mention: Mention = { written, keys: [idKey(written)], binding: 'always' };
+      return { mention, start, end: start + written.length, bare: BARE.usual };
     }),
   );
   return [...own, ...tokens].sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
+/** In `FR-1-AC-2` the first ID is a prefix of the second, but `AC-1-AC-3` is a range. */
+function isPrefixOf(token: Token | undefined, next: RegExpExecArray, text: string): boolean {
+  if (token?.end !== next.index - 1 || !/[-.]/.test(text.charAt(token.end))) return false;
+  return stemOf(idKey(token.mention.written)).split('-').at(-1) !== next.groups?.family?.toUpperCase();
+}
+
 function tokenAt(text: string, match: RegExpExecArray, floor: number): Token | undefined {
   const { 0: id, index, groups: { positional, listed } = {} } = match;
-  const place = { start: index, end: index + id.length };
+  const end = index + id.length;
   // `ac1Sorts` is a method's name, and `ac1e3` a hash.
-  if (/^(?:[a-z\d]|[A-Z](?![a-z]))/.test(text.slice(place.end, place.end + 2))) return undefined;
-  if (positional)
-    return {
-      ...place,
-      written: `Req ${positional}`,
-      keys: [idKey(`REQ ${positional}`)],
-      binding: 'family',
-      bare: BARE.positional,
-    };
-  if (listed)
-    return {
-      ...place,
-      written: `AC-${listed}`,
-      keys: [idKey(`AC ${listed}`)],
-      binding: 'family',
-      bare: BARE.listed,
-    };
-  if (/^(?:req|fr|sc)\s/.test(id)) return undefined;
+  if (
+    /^(?:[a-z\d]|[A-Z](?![a-z]))/.test(text.slice(end, end + 2)) ||
+    (!positional && /^(?:req|fr|sc)\s/.test(id))
+  )
+    return undefined;
+  if (positional ?? listed) {
+    const written = positional ? `Req ${positional}` : `AC-${listed}`;
+    const mention: Mention = { written, keys: [idKey(written)], binding: 'family' };
+    return { mention, start: index, end, bare: positional ? BARE.positional : BARE.listed };
+  }
+  const binding = PLAINLY_ID.test(id) ? 'always' : /^req\s/i.test(id) ? 'never' : 'family';
+  const isJoined = /[\p{Pd}_.]/u.test(text.charAt(index - 1));
+  const before = isJoined ? (BEFORE.exec(text.slice(Math.max(floor, index - 120), index))?.[0] ?? '') : '';
+  const mention: Mention =
+    before === '' ? { written: id, keys: [idKey(id)], binding } : { ...prefixed(before, id), binding };
+  return { mention, start: index - before.length, end, bare: BARE.usual };
+}
 
-  const before = /[\s([/]/.test(text[index - 1] ?? ' ')
-    ? ''
-    : (BEFORE.exec(text.slice(Math.max(floor, index - 120), index))?.[0] ?? '');
-  // Words in capitals belong to the ID. Others, as in `test_auth_ac_5`, may or may not.
+/** Words in capitals belong to the ID. Others, as in `test_auth_ac_5`, may or may not. */
+function prefixed(before: string, id: string): Omit<Mention, 'binding'> {
   const capitals = /(?<![A-Za-z0-9])(?:[A-Z][A-Z\d]*\p{Pd}(?:\d+\p{Pd})?)+$/u.exec(before)?.[0] ?? '';
-  const starts = [...before.slice(0, before.length - capitals.length).matchAll(/[a-z][a-z\d]*/gi)];
-  const written = capitals + id;
-  const isPlainlyId = /^(?:(?:AC|FR|REQ)\p{Pd}(?:[A-Z\d]+\p{Pd})*[A-Z]*\d|US.*AS)/u.test(id);
+  const words = [...before.slice(0, before.length - capitals.length).matchAll(/[a-z][a-z\d]*/gi)];
   return {
-    ...place,
-    start: index - before.length,
-    written,
-    keys: [...starts.map((word) => idKey(before.slice(word.index) + id)), idKey(written)],
+    written: capitals + id,
+    keys: [...words.map(({ index }) => idKey(before.slice(index) + id)), idKey(capitals + id)],
     prefix: capitals === '' ? undefined : { name: capitals, key: idKey(id) },
-    binding: isPlainlyId ? 'always' : /^req\s/i.test(id) ? 'never' : 'family',
-    bare: BARE.usual,
   };
 }
 

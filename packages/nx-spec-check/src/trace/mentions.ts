@@ -15,16 +15,16 @@ export function mentionReader(
   const scenariosIn = scenarioMentions(features);
   const read = (raw: string): ScenarioMention[] => {
     const text = raw.normalize('NFKC');
-    return [...idMentions(text, patterns), ...scenariosIn(text)];
+    return idMentions(text, patterns).concat(scenariosIn(text));
   };
   const inClaim = memoize(read);
   // A describe that is called after a requirement does not cite its scenario of the same name for every test in it.
   const inDescribe = memoize((title: string) => read(title).filter(({ isRequirement }) => !isRequirement));
-  return ({ titles, comments = [] }) => [
-    ...titles.slice(0, -1).flatMap(inDescribe),
-    ...read(titles.at(-1) ?? '').filter(
+  return ({ titles, comments }) => {
+    const own = read(titles.at(-1) ?? '').filter(
       ({ isRequirement }, at, all) => !isRequirement || at === all.length - 1,
-    ),
-    ...comments.flatMap(claimsIn).flatMap(inClaim),
-  ];
+    );
+    const claimed = comments?.flatMap(claimsIn).flatMap(inClaim) ?? [];
+    return ([] as Mention[]).concat(...titles.slice(0, -1).map(inDescribe), own, claimed);
+  };
 }

@@ -1,4 +1,5 @@
 export interface Phrase<T> {
+  readonly key: string;
   readonly values: readonly T[];
   readonly start: number;
   readonly end: number;
@@ -22,7 +23,8 @@ export function phraseFinder<T>(entries: readonly (readonly [name: string, value
     if (key !== '') byKey.set(key, [...new Set(group.map(([, value]) => value))]);
   const keys = [...byKey.keys()].sort();
   return (text) => {
-    const words = keys.length === 0 ? [] : [...text.matchAll(WORD)];
+    const words: RegExpExecArray[] = [];
+    for (let word; (word = WORD.exec(text));) words.push(word);
     const found: Phrase<T>[] = [];
     words.forEach(({ index: start }, first) => {
       if (start < (found.at(-1)?.end ?? 0)) return;
@@ -31,7 +33,7 @@ export function phraseFinder<T>(entries: readonly (readonly [name: string, value
         key += word[0].toLowerCase();
         if (!firstFrom(keys, key)?.startsWith(key)) break;
         const values = byKey.get(key);
-        if (values) longest = { values, start, end: word.index + word[0].length };
+        if (values) longest = { key, values, start, end: word.index + word[0].length };
       }
       if (longest) found.push(longest);
     });

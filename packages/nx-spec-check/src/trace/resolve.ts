@@ -70,7 +70,8 @@ function resolveOne(mention: Mention, test: TestOutcome, resolver: Resolver): Re
     return binds ? { kind, mention } : undefined;
   }
   const fitting = byRequirement(definers, test);
-  const entries = chooser.choose(fitting, test).flatMap((feature) => fitting.get(feature) ?? []);
+  const entries: Entry[] = [];
+  for (const feature of chooser.choose(fitting, test)) entries.push(...(fitting.get(feature) ?? []));
   const [entry] = entries;
   if (!entry || entries.length > 1) return { kind: 'ambiguous', mention, entries };
   return entry.criterion ? { kind: 'cited', entry } : { kind: 'retired', mention, entries };
@@ -97,17 +98,20 @@ function definersOf(
 
 /** Scenarios that share a name are told apart by their requirement, and then by their punctuation. */
 function byRequirement(definers: Definers, { titles, comments = [] }: TestOutcome): Definers {
-  if (!definers.values().next().value?.[0]?.criterion?.scenario) return definers;
+  const [first] = definers.values();
+  if (!first?.[0]?.requirement || (definers.size === 1 && first.length === 1)) return definers;
+  let entries = [...definers.values()].flat();
   const text = [...titles, ...comments].join('\n').toLowerCase();
   const key = phraseKey(text);
-  let entries = [...definers.values()].flat();
-  const keep = (fit: (scenario: { name: string; requirement: string }) => number) => {
-    const fits = entries.map(({ criterion }) => (criterion?.scenario ? fit(criterion.scenario) : 0));
+  const keep = (fit: (entry: Entry) => number) => {
+    const fits = entries.map(fit);
     const best = fits.reduce((a, b) => Math.max(a, b));
     entries = entries.filter((_, at) => fits[at] === best);
   };
-  if (entries.length > 1)
-    keep(({ requirement }) => (key.includes(phraseKey(requirement)) ? requirement.length : 0));
-  if (entries.length > 1) keep(({ name }) => Number(text.includes(name.toLowerCase())));
-  return Map.groupBy(entries, ({ feature }) => feature);
+  const { length } = entries;
+  keep(({ requirement = '' }) => (key.includes(requirement) ? requirement.length : 0));
+  // Across features, a difference in punctuation is more likely chance than meaning.
+  if (entries.every(({ feature }) => feature === entries[0]?.feature))
+    keep(({ criterion }) => Number(text.includes(criterion?.scenario?.name.toLowerCase() ?? '')));
+  return entries.length === length ? definers : Map.groupBy(entries, ({ feature }) => feature);
 }

@@ -3,12 +3,15 @@ import { SCENARIO } from '../spec/vocabulary.js';
 import { qualifierBefore, type Mention } from './mention.js';
 import { phraseFinder, phraseKey, type Phrase } from './phrases.js';
 
-const MARKER = new RegExp(String.raw`${SCENARIO}\s*:[\s"'“‘「]*`, 'giu');
+const MARKER = new RegExp(String.raw`${SCENARIO}\s?:[^\p{L}\p{N}]*`, 'giu');
 const OPENS = /(?:^|[:;,|/>›([{"“「]|\s[\p{Pd}'‘])[^\p{L}\p{N}]*$/u;
 const CLOSES = /^[^\p{L}\p{N}]*?(?:$|[:;,|/>›()[\]}"”」]|[\p{Pd}'’]\s)/u;
 
+/** Keeps the keys of names apart from those of IDs. */
+const NAME = '"';
+
 export function scenarioKey(name: string): string {
-  return `"${phraseKey(name)}`;
+  return NAME + phraseKey(name);
 }
 
 export interface ScenarioMention extends Mention {
@@ -36,26 +39,29 @@ export function scenarioMentions(features: readonly Feature[]): (text: string) =
   const find = phraseFinder(names);
   return (text) => {
     const marked = new Map(
-      [...text.matchAll(MARKER)].map(({ 0: marker, index }) => [index + marker.length, index]),
+      (text.includes(':') ? [...text.matchAll(MARKER)] : []).map(({ 0: marker, index }) => [
+        index + marker.length,
+        index,
+      ]),
     );
-    const mentions = find(text).flatMap((phrase): ScenarioMention[] => {
-      const from = [...marked.keys()].find(
-        (end) => end <= phrase.start && !/[\p{L}\p{N}]/u.test(text.slice(end, phrase.start)),
-      );
-      if (!phrase.values.includes('scenario') || !standsOut(text, phrase, from !== undefined)) return [];
-      const qualifier = from === undefined ? undefined : qualifierBefore(text, marked.get(from) ?? 0);
-      marked.delete(from ?? -1);
-      const written = text.slice(phrase.start, phrase.end);
-      const isRequirement = from === undefined && phrase.values.includes('requirement');
-      return [{ written, keys: [scenarioKey(written)], qualifier, binding: 'always', isRequirement }];
-    });
-    const unknown = [...marked.keys()]
-      .map((end) => text.slice(end).trim())
-      .filter((written) => written !== '');
-    return [
-      ...mentions,
-      ...unknown.map((written): Mention => ({ written, keys: [scenarioKey(written)], binding: 'always' })),
-    ];
+    const mentions: ScenarioMention[] = [];
+    for (const phrase of find(text)) {
+      const marker = marked.get(phrase.start);
+      if (!phrase.values.includes('scenario') || !standsOut(text, phrase, marker !== undefined)) continue;
+      marked.delete(phrase.start);
+      mentions.push({
+        written: text.slice(phrase.start, phrase.end),
+        keys: [NAME + phrase.key],
+        qualifier: marker === undefined ? undefined : qualifierBefore(text, marker),
+        binding: 'always',
+        isRequirement: marker === undefined && phrase.values.includes('requirement'),
+      });
+    }
+    for (const start of marked.keys()) {
+      const written = text.slice(start, start + 200).trim();
+      if (written !== '') mentions.push({ written, keys: [scenarioKey(written)], binding: 'always' });
+    }
+    return mentions;
   };
 }
 

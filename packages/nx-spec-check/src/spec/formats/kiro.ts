@@ -3,9 +3,9 @@ import { hasOwnIds, type Definition, type SpecFormat } from '../format.js';
 import { isStruck } from '../retired.js';
 import { acceptanceParts, REQUIREMENT, saysAcceptance } from '../vocabulary.js';
 
-const NAMED = new RegExp(String.raw`^[^\p{L}]*${REQUIREMENT}[\s#-]*(\d+(?:\.\d+)*)`, 'iu');
+const NAMED = new RegExp(String.raw`^[^\p{L}]{0,20}${REQUIREMENT}[\s#-]*(\d+(?:\.\d+)*)`, 'iu');
 /** `Požiadavka 3`, `Story 3` or `3. Title`: a requirement only if what stands under it says so. */
-const NUMBERED = /^(?:[\p{L}\p{M}]+\s?){0,3}(\d+)(?!\.?\d)/u;
+const NUMBERED = /^(?:[\p{L}\p{M}][\p{L}\p{M}\s]{0,29})?(\d+)(?!\.?\d)/u;
 
 export const kiro: SpecFormat = {
   name: 'kiro',

@@ -5,7 +5,7 @@ import { acceptanceParts, USER_STORY } from '../vocabulary.js';
 
 /** `User Story 2 - Title (Priority: P1)`. In another language, the priority gives it away. */
 const STORY = new RegExp(
-  String.raw`^[^\p{L}]*(?:${USER_STORY}\s*(\d+)|\D{1,40}(\d+)\D.*\bP\d\s*[)）])`,
+  String.raw`^[^\p{L}]{0,20}(?:${USER_STORY}\s*(\d+)|\D{1,40}(\d+)\D.{0,300}\bP\d\s*[)）])`,
   'iu',
 );
 

@@ -7,6 +7,8 @@ export function failuresIn({ children }: Element): Element[] {
 
 export function statusOf(element: Element): TestStatus {
   const { attributes, children } = element;
+  if (children.length === 0 && !(attributes.status ?? attributes.result ?? attributes.failure))
+    return 'passed';
   const skipped = children.find(({ name }) => name === 'skipped')?.attributes;
   const stated = `${attributes.status} ${attributes.result}`;
   // node:test runs the body of a todo, and does not count its failure.

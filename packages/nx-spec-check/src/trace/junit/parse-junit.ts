@@ -33,16 +33,14 @@ function parse(xml: string): TestRun {
       'Look at the output of the test run.',
     );
   const dialect = dialectOf(root, cases);
-  const outcomes = cases.map((each) => ({
-    ...each,
-    ...dialect.nameOf(each),
-    status: statusOf(each.element),
-  }));
+  const outcomes = cases.map((each) => {
+    const { file, titles } = dialect.nameOf(each);
+    return { element: each.element, file, titles, status: statusOf(each.element) };
+  });
   const ran = new Set(outcomes.filter(({ status }) => status !== 'failed').map(({ file }) => file));
   const faults = new Map<string, RunFault>();
-  const tests = outcomes.flatMap((each): TestOutcome | [] => {
-    const { file, titles, status } = each;
-    const fault = status === 'failed' ? faultOf(each, file, ran) : undefined;
+  const tests = outcomes.flatMap(({ element, file, titles, status }): TestOutcome | [] => {
+    const fault = status === 'failed' ? faultOf(element, file, ran) : undefined;
     if (!fault)
       return { file, titles: titles.map((title) => title.trim()).filter((title) => title !== ''), status };
     faults.set(JSON.stringify(fault), fault);
@@ -59,7 +57,7 @@ function casesIn(element: Element, suites: readonly Element[]): Case[] {
 
 /** Runners write a failure outside any test as a test of its own, whose name cites nothing. */
 function faultOf(
-  { element }: Case,
+  element: Element,
   file: string | undefined,
   ran: ReadonlySet<string | undefined>,
 ): RunFault | undefined {
@@ -81,6 +79,7 @@ function withFailedHooks(tests: readonly TestOutcome[]): readonly TestOutcome[] 
   const keyOf = ({ file, titles }: TestOutcome, depth = titles.length) =>
     [file, ...titles.slice(0, depth)].join('\n');
   const failed = new Set(tests.filter(({ status }) => status === 'failed').map((test) => keyOf(test)));
+  if (failed.size === 0) return tests;
   const isUnderFailed = (test: TestOutcome) =>
     test.titles.some((_, depth) => depth > 0 && failed.has(keyOf(test, depth)));
   return tests.map((test) =>

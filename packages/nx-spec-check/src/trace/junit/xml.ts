@@ -66,11 +66,11 @@ export function readXml(text: string): Element[] {
 function parser(): XMLParser {
   return new XMLParser({
     preserveOrder: true,
-    ignoreAttributes: ['time', 'timestamp', 'hostname'],
+    ignoreAttributes: false,
     attributeNamePrefix: '',
     processEntities: false,
     parseTagValue: false,
-    removeNSPrefix: true,
+    jPath: false,
     ignorePiTags: true,
     commentPropName: COMMENT,
     maxNestedTags: LIMITS.reportDepth,
@@ -87,24 +87,21 @@ function exceeds(xml: string, limit: number): boolean {
 }
 
 function toElements(nodes: readonly RawNode[]): Element[] {
-  return nodes.flatMap((node): Element | [] => {
+  const elements: Element[] = [];
+  for (const node of nodes) {
     const name = Object.keys(node).find((key) => key !== ':@') ?? '';
     const content = node[name];
-    if (!Array.isArray(content)) return [];
-    if (name === COMMENT)
-      return {
-        name,
-        attributes: {},
-        children: [],
-        text: String((content[0] as RawNode | undefined)?.['#text']),
-      };
+    if (!Array.isArray(content)) continue;
     const attributes = (node[':@'] ?? {}) as Record<string, string>;
     for (const key in attributes) attributes[key] = unescape(attributes[key] ?? '');
-    return { name, attributes, children: toElements(content as RawNode[]) };
-  });
+    const text = name === COMMENT ? String((content[0] as RawNode | undefined)?.['#text']) : undefined;
+    elements.push({ name, attributes, children: toElements(content as RawNode[]), text });
+  }
+  return elements;
 }
 
 function unescape(value: string): string {
+  if (!value.includes('&')) return value;
   return value.replace(
     /&(?:(lt|gt|amp|quot|apos)|#(x[\da-fA-F]{1,6}|\d{1,7}));/g,
     (whole, named?: string, code?: string) => {
