@@ -7,7 +7,7 @@ export interface Block {
   readonly line: number;
   /** Without markup. The cells of a row are joined with ` | `. */
   readonly text: string;
-  /** For each character of the text: `s` struck through, `c` code, `b` bold or italic, or a space. */
+  /** For each character of the text: `s` struck through, `l` a link within the page, `c` code, `b` bold or italic, or a space. */
   readonly style: string;
   /** How many lists it is in. */
   readonly depth: number;
@@ -18,8 +18,8 @@ export interface Block {
   readonly level?: number;
   /** Of an item in a numbered list. */
   readonly number?: number;
-  /** Of a row: the line on which its table starts. */
-  readonly table?: number;
+  /** Of a row: its table, which all its rows share. */
+  readonly table?: { readonly header: string };
 }
 
 /** The headings above a block, the nearest first. */

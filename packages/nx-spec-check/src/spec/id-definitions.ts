@@ -7,10 +7,10 @@ import { saysAcceptance } from './vocabulary.js';
 
 /** Sections whose IDs are no criteria of this spec. Only a whole heading counts, as a feature can be about such things. */
 const ASIDE =
-  /^[^\p{L}]*(?:change ?log|(?:revision|change|document) history|(?:requirements? )?traceability(?: matrix)?|out of scope|non-goals)[^\p{L}]*$/iu;
+  /^[^\p{L}]*(?:change ?log|(?:revision|change|document) history|(?:requirements? )?traceability(?: matrix)?|out of scope|non-goals|related (?:specs?|documents|criteria)|see also)[^\p{L}]*$/iu;
 /** Sections that go through the criteria once more. */
 const RECAP =
-  /\b(?:summary|overview|coverage|traceability|mapping|checklist|status|progress|verification|validation|tests?|testing|tasks|subtasks|notes?|questions|history|implementation|results|review|rationale|risks|dependencies|references)\b/i;
+  /\b(?:summary|overview|coverage|traceability|mapping|checklist|status|progress|verification|validation|tests?|testing|tasks|subtasks|notes?|questions|history|implementation|results|review|clarifications|done|rationale|risks|dependencies|references)\b/i;
 
 /** Of the places that open with one ID, those of the best rank define it. The others repeat it. */
 const RANK = { firm: 0, loose: 1, row: 2, recap: 3, prose: 4 } as const;
@@ -25,7 +25,7 @@ interface Candidate extends Opening {
 
 /** Tells definitions from mentions. An ID that is really defined twice comes back twice. */
 export function findIdDefinitions(blocks: readonly Block[], custom?: RegExp): IdDefinition[] {
-  const all = withRecapsRanked(candidatesIn(blocks, custom));
+  const all = withRecapsRanked(withListsRanked(candidatesIn(blocks, custom)));
   const best = all.reduce((least, { rank }) => Math.min(least, rank), Infinity);
   const candidates = withoutSummaryTables(all.filter(({ rank }) => rank <= Math.max(best, RANK.recap)));
   return [...Map.groupBy(candidates, ({ key }) => key).values()]
@@ -35,11 +35,22 @@ export function findIdDefinitions(blocks: readonly Block[], custom?: RegExp): Id
 
 function candidatesIn(blocks: readonly Block[], custom?: RegExp): Candidate[] {
   let outerDepth = Infinity;
+  let listsIds = false;
   return blocks.flatMap((block) => {
     if (block.kind === 'heading' || (block.kind === 'item' && block.depth <= outerDepth))
       outerDepth = Infinity;
-    const opening = openingId(block, custom);
-    if (!opening) return [];
+    // A paragraph that opens with an ID may have one on each line, however they are punctuated.
+    const opening = openingId(
+      block.kind === 'wrap' && listsIds ? { ...block, kind: 'paragraph' } : block,
+      custom,
+    );
+    if (block.kind !== 'wrap')
+      listsIds = block.kind === 'paragraph' && opening !== undefined && opening.manner !== 'prose';
+    if (
+      !opening ||
+      (block.kind === 'wrap' && opening.from === block.text.length && block.style[opening.start] === ' ')
+    )
+      return [];
     const nested = block.depth > outerDepth;
     if (block.kind === 'item' && !nested) outerDepth = block.depth;
     const headings = headingsOver(block).filter(({ level }) => level !== 1);
@@ -50,10 +61,21 @@ function candidatesIn(blocks: readonly Block[], custom?: RegExp): Candidate[] {
   });
 }
 
-function rankOf(block: Block, { manner }: Opening, nested: boolean): number {
+function rankOf(block: Block, { manner, start, from }: Opening, nested: boolean): number {
+  // An entry in a table of contents.
+  if (block.kind !== 'heading' && block.style[start] === 'l') return RANK.recap;
   if (block.kind === 'row') return RANK.row;
-  if (manner === 'prose') return RANK.prose;
+  if (manner === 'prose' || (nested && from === block.text.length)) return RANK.prose;
   return manner === 'labelled' && !nested && !block.quoted ? RANK.firm : RANK.loose;
+}
+
+/** `- AC-2 is shown on top` reads like a sentence, but in a list of criteria it is one of them. */
+function withListsRanked(candidates: readonly Candidate[]): Candidate[] {
+  const listed = candidates.filter(({ block, rank }) => block.kind === 'item' && rank < RANK.row);
+  const depthIn = new Map(listed.reverse().map(({ block }) => [block.section, block.depth]));
+  const isListed = ({ block, rank }: Candidate) =>
+    rank === RANK.prose && block.kind === 'item' && depthIn.get(block.section) === block.depth;
+  return candidates.map((each) => (isListed(each) ? { ...each, rank: RANK.loose } : each));
 }
 
 /** "Status" or "Validation" can also be a part of the feature. A section is a recap only if it mostly repeats IDs. */
@@ -75,18 +97,25 @@ function mostlyRepeats(candidates: readonly Candidate[], defined: ReadonlySet<st
   return candidates.filter(({ key }) => defined.has(key)).length * 2 > candidates.length;
 }
 
-/** A table of which most rows repeat an ID is a summary, and its other rows define nothing either. */
+/**
+ * A table of which most rows repeat an ID is a summary, and its other rows define nothing either.
+ * One with the columns of a table of criteria is another such table, whose IDs are defined twice.
+ */
 function withoutSummaryTables(candidates: readonly Candidate[]): Candidate[] {
   const rows = candidates.filter(({ block }) => block.table !== undefined);
   const outside = candidates.filter(({ block, rank }) => block.table === undefined && rank < RANK.row);
   const defined = new Set(outside.map(({ key }) => key));
-  const summaries = new Set<number | undefined>();
+  const summaries = new Set<Block['table']>();
+  const headers = new Set<string | undefined>();
   const isAccepted = ({ block }: Candidate) =>
     Number(block.section !== undefined && saysAcceptance(block.section));
   const ordered = rows.toSorted((a, b) => a.rank - b.rank || isAccepted(b) - isAccepted(a));
   for (const [table, own] of Map.groupBy(ordered, ({ block }) => block.table)) {
-    if (mostlyRepeats(own, defined)) summaries.add(table);
-    else for (const { key } of own) defined.add(key);
+    if (mostlyRepeats(own, defined) && !headers.has(table?.header)) summaries.add(table);
+    else {
+      headers.add(table?.header);
+      for (const { key } of own) defined.add(key);
+    }
   }
   return candidates.filter(({ block }) => !summaries.has(block.table));
 }
@@ -101,12 +130,13 @@ function definitionsAmong(candidates: readonly Candidate[]): IdDefinition[] {
     });
   const [first, ...others] = ranked.filter(({ retired }) => !retired);
   if (!first) return ranked.slice(0, 1);
-  return [first, ...others.filter((other) => best <= RANK.recap && !repeats(other, first))];
+  return [first, ...others.filter((other) => best < RANK.recap && !repeats(other, first))];
 }
 
-/** A line under the ID's own heading repeats it, and so do the same words in another section. */
+/** An ID is repeated under its own heading, in a table with other columns, and by its words in another section. */
 function repeats(other: IdDefinition, first: IdDefinition): boolean {
   if (headingsOver(other.block).includes(first.block)) return true;
+  if (first.block.table && first.block.table.header !== other.block.table?.header) return true;
   const words = ({ block, from }: IdDefinition) => block.text.slice(from).toLowerCase();
   return other.block.section !== first.block.section && words(first) !== '' && words(other) === words(first);
 }

@@ -12,14 +12,16 @@ export function styledLines(tokens: readonly Token[]): StyledLine[] {
   let line: StyledLine = { offset: 0, text: '', style: '' };
   const lines = [line];
   let [struck, bold, offset] = [0, 0, 0];
+  let linked = false;
   const breakLine = () => lines.push((line = { offset, text: '', style: '' }));
-  for (const { type, content, nesting } of tokens) {
+  for (const token of tokens) {
+    const { type, content, nesting } = token;
     if (type === 'text' || type === 'code_inline') {
       const text = content.replace(/[\u00ad\u200b\u2060\ufeff]/g, '');
       line.text += text;
-      line.style += (struck > 0 ? 's' : type === 'code_inline' ? 'c' : bold > 0 ? 'b' : ' ').repeat(
-        text.length,
-      );
+      line.style += (
+        struck > 0 ? 's' : linked ? 'l' : type === 'code_inline' ? 'c' : bold > 0 ? 'b' : ' '
+      ).repeat(text.length);
     } else if (type === 'softbreak' || type === 'hardbreak') {
       offset++;
       breakLine();
@@ -32,6 +34,7 @@ export function styledLines(tokens: readonly Token[]): StyledLine[] {
       if (/^t[dh]$/.test(tag) && closing)
         Object.assign(line, joinLines([line, { ...line, text: '', style: '' }], ' | '));
     } else if (type.startsWith('s_')) struck += nesting;
+    else if (type.startsWith('link_')) linked = String(token.attrGet('href')).startsWith('#');
     else if (/^(?:strong|em)_/.test(type)) bold += nesting;
   }
   return lines.map(trimmed).filter(({ text }) => text !== '');

@@ -20,7 +20,8 @@ export function readMarkdown(text: string): Markdown {
   let section: Block | undefined;
   let item: Token | undefined;
   let cells: StyledLine[] = [];
-  let [depth, quotes, line, table] = [0, 0, 1, 0];
+  let table: Block['table'];
+  let [depth, quotes, line] = [0, 0, 1];
   const add = (kind: Block['kind'], { offset, text, style }: StyledLine, more?: Partial<Block>) => {
     const place = { index: blocks.length, line: line + offset, depth, quoted: quotes > 0, section };
     blocks.push({ kind, text, style, ...place, ...more });
@@ -34,10 +35,12 @@ export function readMarkdown(text: string): Markdown {
     else if (type.startsWith('list_item_')) {
       depth += nesting;
       item = nesting > 0 ? token : undefined;
-    } else if (type === 'table_open') table = line;
+    } else if (type === 'table_open') table = undefined;
     else if (type === 'tr_open') cells = [];
-    else if (type === 'tr_close') add('row', joinLines(cells, ' | '), { table });
-    else if (type === 'fence' || type === 'code_block')
+    else if (type === 'tr_close') {
+      const row = joinLines(cells, ' | ');
+      add('row', row, { table: (table ??= { header: row.text }) });
+    } else if (type === 'fence' || type === 'code_block')
       add('code', { offset: 0, text: token.content, style: '' });
     else if (type === 'html_block') for (const each of htmlLines(token.content)) add('paragraph', each);
     else if (type === 'inline') {

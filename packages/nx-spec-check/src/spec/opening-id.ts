@@ -24,7 +24,7 @@ const MORE_IDS = new RegExp(String.raw`^\s*(?:[,/&+~、]|\.\.+|${DASH}|and\b|or\
 
 /** After an ID, these make a sentence about it. */
 const ABOUT =
-  /^(?:[,;]|(?:of|in|from|is|are|was|were|has|have|had|and|or|also|above|below|applies|depends|covers|replaces|supersedes|remains|will|would|should|must|may|does)\b)/;
+  /^(?:[,;]|(?:of|in|from|is|are|was|were|has|have|had|and|or|also|above|below|applies|depends|covers|replaces|supersedes|remains)\b)/;
 
 export function openingId(block: Block, custom?: RegExp): Opening | undefined {
   if (block.kind === 'code') return undefined;

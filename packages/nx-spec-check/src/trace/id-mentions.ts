@@ -24,7 +24,9 @@ const BARE = {
 const IS_LIST = new RegExp(String.raw`^(?:${LIST_JOINT}|\s+)$`, 'iu');
 const IS_RANGE = new RegExp(`^${RANGE_JOINT}$`, 'iu');
 const PLAINLY_ID = /^(?:(?:AC|FR|REQ)\p{Pd}(?:[A-Z\d]+\p{Pd})*[A-Z]*\d|US.*AS)/u;
-const UUID = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi;
+/** A UUID or the path of a test file can hold the shape of an ID. */
+const NO_ID =
+  /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|(?<![\w./\\-])[\w./\\-]+\.(?:test|spec)\.[cm]?[jt]sx?\b/gi;
 
 interface Token {
   readonly mention: Mention;
@@ -35,7 +37,7 @@ interface Token {
 
 /** The IDs in a title, with lists and ranges taken apart. `custom` holds the users' own patterns. */
 export function idMentions(title: string, custom: readonly RegExp[] = []): Mention[] {
-  const text = title.replace(UUID, (uuid) => '?'.repeat(uuid.length));
+  const text = title.replace(NO_ID, '?');
   const mentions: Mention[] = [];
   let end = 0;
   const add = (mention: Mention, closesRange: boolean) => {

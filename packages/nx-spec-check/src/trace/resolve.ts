@@ -64,7 +64,9 @@ function resolveOne(mention: Mention, test: TestOutcome, resolver: Resolver): Re
   const { keys, qualifier, binding } = mention;
   const definers = definersOf(mention, resolver);
   if (!definers) {
-    const binds = binding === 'always' || (binding === 'family' && keys.some(catalog.hasFamilyOf));
+    const binds =
+      binding === 'always' ||
+      (binding === 'family' && [...keys, mention.prefix?.key ?? ''].some(catalog.hasFamilyOf));
     const kind =
       qualifier !== undefined && chooser.called(qualifier).length === 0 ? 'unknown-feature' : 'unknown';
     return binds ? { kind, mention } : undefined;

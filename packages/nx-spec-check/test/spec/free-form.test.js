@@ -40,6 +40,20 @@ describe('an ID that opens a block defines a criterion', () => {
     expect(featureOf(text).criteria.map(({ line }) => line)).toEqual([4, 5, 9]);
   });
 
+  it.each([
+    'AC-1 Holds\nAC-2 Frees',
+    'AC-1. Holds\nAC-2. Frees',
+    '**AC-1** holds\n**AC-2** frees',
+    '- AC-1: holds\n- AC-2 is about freeing',
+    '## Acceptance Criteria\n1. **AC-1:** Holds\n2. Frees',
+    '- \x1b[1mAC-1\x1b[0m: holds\n- \x1b[1mAC-2\x1b[0m: frees',
+    '- [AC-1](#ac-1)\n- [AC-2: Freeing](#ac-2)\n## AC-1: Holds\n## AC-2: Frees\n',
+    '- AC-1: holds\n  - after:\n    - AC-8\n- AC-2: frees',
+    '|ID|Rule|\n|-|-|\n|AC-1|holds|\n\n|ID|Test|\n|-|-|\n|AC-1|a|\n|AC-2|b|',
+  ])('finds both criteria of %j', (text) => {
+    expect(idsOf(text)).toEqual(['AC-1', 'AC-2']);
+  });
+
   it('takes what belongs to it as its text', () => {
     const text = lines(
       '### AC-1: Holding',
@@ -114,6 +128,7 @@ describe('an ID defined twice', () => {
     ['in one list, in another spelling', '- AC-1: holds\n- ac01: frees', 2],
     ['as a heading and an item', '### AC-1: holds\n### Freeing\n- AC-1: frees', 3],
     ['in one table', '| a | b |\n|-|-|\n| AC-1 | holds |\n| AC-1 | frees |', 4],
+    ['in two tables of criteria', '|a|b|\n|-|-|\n|AC-1|holds|\n\n|a|b|\n|-|-|\n|AC-1|frees|', 7],
     ['in two stories', '## Holding\n- AC-1: holds\n## Freeing\n- AC-1: frees', 4],
   ])('%s', (_, text, line) => {
     expect(idsOf(text)).toEqual(['AC-1', `!duplicate-criterion:${line}`]);

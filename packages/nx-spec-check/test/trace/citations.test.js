@@ -57,6 +57,8 @@ describe('IDs in titles', () => {
     ['signs with HMAC-2 on a Mac1, in ac1e3', ''],
     ['finds 0b9d6bcd-ac01-4b2d-9b5d-ab8dfbbd4bed', ''],
     ['sends req 2 with req-id-7', ''],
+    ['runs src/AC-1/a.test.ts', ''],
+    ['US1-AC1', '!unknown-criterion US1-AC1'],
     ['AC-6', '!unknown-criterion AC-6'],
     ['AC-4', '!unknown-criterion AC-4'],
     ['AC-7', '!unknown-criterion AC-7'],

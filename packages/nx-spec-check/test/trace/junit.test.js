@@ -114,6 +114,12 @@ it.each([
   ]);
 });
 
+it('takes a file without tests for no test', () => {
+  const xml =
+    '<testsuites><testcase name="test/AC-1.mjs" classname="test" file="/ci/test/AC-1.mjs"/></testsuites>';
+  expect(statuses(check(xml, 'AC-1'))).toEqual(['untested']);
+});
+
 it('is not misled by output that looks like a report', () => {
   const output =
     '<system-out><![CDATA[</system-out></testcase><testcase name="AC-2"/><!DOCTYPE html>]]></system-out>';

@@ -25,9 +25,10 @@ export const freeForm: SpecFormat = {
 function numberedCriteria({ blocks, ids }: SpecDocument) {
   const withId = new Set(ids.map(({ block }) => block));
   const parts = acceptanceParts(blocks);
-  // IDs that come only after the list, as in a list of tasks, refer to it.
+  // IDs that come only after the list, as in a list of tasks, refer to it. `1. AC-1` agrees with it.
   const end = parts.at(-1)?.at(-1)?.index ?? 0;
-  if (hasOwnIds({ ids: ids.filter(({ block }) => block.index <= end) })) return [];
+  const others = ids.filter(({ block, id }) => block.index <= end && idKey(id) !== `AC-${block.number}`);
+  if (hasOwnIds({ ids: others })) return [];
   return parts
     .flatMap(topItems)
     .filter(

@@ -87,11 +87,11 @@ const common: Dialect = {
     const file = fileOf(each);
     if (isPath(classname) || (classname === suite && /\.[cm]?[jt]sx?$/.test(classname)))
       return { file: file ?? classname, titles };
-    if (!/^[\w$-]+(?:\.[\w$-]+)+$/.test(classname) || /\.[cm]?[jt]sx?$/.test(file ?? ''))
+    if (!/^[\w$-]+(?:\.[a-z_][\w$-]*)+$/i.test(classname) || /\.[cm]?[jt]sx?$/.test(file ?? ''))
       return { file, titles: [classname, ...titles] };
     // Packages and modules are a path. Classes, which start with a capital, are describes.
     const parts = classname.split(/[.$]/);
-    const firstClass = parts.findIndex((part) => /^[A-Z][a-z]/.test(part));
+    const firstClass = parts.findIndex((part) => /^[A-Z].*[a-z]/.test(part));
     return { file, titles: [...(firstClass < 0 ? [] : parts.slice(firstClass)), ...titles] };
   },
 };

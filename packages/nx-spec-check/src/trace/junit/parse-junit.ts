@@ -40,6 +40,8 @@ function parse(xml: string): TestRun {
   const ran = new Set(outcomes.filter(({ status }) => status !== 'failed').map(({ file }) => file));
   const faults = new Map<string, RunFault>();
   const tests = outcomes.flatMap(({ element, file, titles, status }): TestOutcome | [] => {
+    // node:test lists a file without tests as a test that passed.
+    if (status === 'passed' && isFileItself(element, file)) return [];
     const fault = status === 'failed' ? faultOf(element, file, ran) : undefined;
     if (!fault)
       return { file, titles: titles.map((title) => title.trim()).filter((title) => title !== ''), status };
@@ -55,6 +57,10 @@ function casesIn(element: Element, suites: readonly Element[]): Case[] {
   return element.children.flatMap((child) => casesIn(child, inside));
 }
 
+function isFileItself({ attributes: { name = '' } }: Element, file?: string): boolean {
+  return name === file || (isPath(name) && file?.endsWith(name) === true);
+}
+
 /** Runners write a failure outside any test as a test of its own, whose name cites nothing. */
 function faultOf(
   element: Element,
@@ -63,10 +69,7 @@ function faultOf(
 ): RunFault | undefined {
   const { name = '', classname = '' } = element.attributes;
   const message = failuresIn(element)[0]?.attributes.message?.split('\n')[0] ?? '';
-  const isFile =
-    classname === 'Test suite failed to run' ||
-    (isPath(name) && (file ?? name).endsWith(name)) ||
-    name === file;
+  const isFile = classname === 'Test suite failed to run' || isFileItself(element, file);
   if (isFile)
     return { kind: ran.has(file ?? name) ? 'run-failed' : 'load-failed', message, file: file ?? name };
   if (message === 'collection failure') return { kind: 'load-failed', message: name, file };
