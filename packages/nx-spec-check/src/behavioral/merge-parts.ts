@@ -36,7 +36,13 @@ export function mergeParts(manifest: Manifest, parts: readonly MeasuredPart[]): 
   const selections = parts.flatMap(({ selection }) => selection ?? []);
   const selection = {
     criteria: selections.flatMap(({ criteria }) => criteria),
-    changes: Object.assign({}, ...selections.map(({ changes }) => changes)) as Selection['changes'],
+    changes: Object.fromEntries(parts.flatMap(changesToMutated)),
   };
   return { matrix: mergeProjects(narrowed), selection: selections.length > 0 ? selection : undefined };
+}
+
+/** A part from the cache is current only for the files that it rests on. */
+function changesToMutated({ matrix, selection }: MeasuredPart) {
+  const mutated = new Set(matrix.mutants.map(({ file }) => file));
+  return Object.entries(selection?.changes ?? {}).filter(([file]) => mutated.has(file));
 }

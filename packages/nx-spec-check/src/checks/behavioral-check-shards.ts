@@ -8,6 +8,7 @@ import { renderTerminal } from '../report/terminal.js';
 import { printLines } from '../report/terminal-lines.js';
 import type { Manifest } from '../trace/model.js';
 import { UserError } from '../user-error.js';
+import { mergeBase } from '../workspace/git.js';
 import { measureTask } from './behavioral-check-measure.js';
 import { select } from './behavioral-check-select.js';
 import { traceForMutation } from './behavioral-check-trace.js';
@@ -42,7 +43,7 @@ export async function recordShard(task: Task, manifest: Manifest, selection?: Se
   await writePart(task.project, folder, {
     manifest,
     matrix,
-    settings: settingsOf(task, manifest, selection),
+    settings: settingsOf(task, manifest),
   });
   const ran = matrix.mutants.filter(({ state }) => state === 'run').length;
   const what = `Shard ${shard.index} of ${shard.count} ran ${ran} of ${matrix.mutants.length} mutants.`;
@@ -50,10 +51,10 @@ export async function recordShard(task: Task, manifest: Manifest, selection?: Se
 }
 
 /** The matrix of all shards. One that is left over from other files or options counts as missing. */
-export async function gatherShards(task: Task, manifest: Manifest, selection?: Selection): Promise<Matrix> {
+export async function gatherShards(task: Task, manifest: Manifest): Promise<Matrix> {
   const { project, options } = task;
   const count = options.mergeShards ?? 1;
-  const settings = settingsOf(task, manifest, selection);
+  const settings = settingsOf(task, manifest);
   const found = await Promise.all(
     Array.from({ length: count }, async (_, at) => {
       const folder = shardFolder(project.root, { index: at + 1, count });
@@ -89,10 +90,20 @@ function shardOf({ options: { shard = '', mergeShards: inferred } }: Task): Shar
   return { index, count };
 }
 
-function settingsOf({ options }: Task, manifest: Manifest, selection?: Selection): string {
-  const { strykerConfig, engine = 'auto', mutateDependencies = false, witnesses = true } = options;
+/** Not the selection itself: it lists changed files that Nx does not hash, so a cached shard's may differ. */
+function settingsOf({ project, options }: Task, manifest: Manifest): string {
+  const {
+    since,
+    feature,
+    ac,
+    strykerConfig,
+    engine = 'auto',
+    mutateDependencies = false,
+    witnesses = true,
+  } = options;
+  const base = since && mergeBase(project.workspaceRoot, since);
   return hash(
     'sha256',
-    JSON.stringify([manifest, selection, strykerConfig, engine, mutateDependencies, witnesses]),
+    JSON.stringify([manifest, base, feature, ac, strykerConfig, engine, mutateDependencies, witnesses]),
   );
 }

@@ -1,6 +1,6 @@
 import type { ExecutorContext, ProjectConfiguration } from '@nx/devkit';
 import type { Member, SpecSources, Task } from '../checks/task.js';
-import { mergeBaseCommand, SINCE_ENV } from '../plugin/command-line.js';
+import { mergeBaseCommand, SINCE_ENV } from '../plugin/option-inputs.js';
 import { BEHAVIORAL_CHECK, SPEC_CHECK, type PluginMetadata } from '../plugin/names.js';
 import { WORKSPACE_PROJECT } from '../report/folders.js';
 import { UserError } from '../user-error.js';

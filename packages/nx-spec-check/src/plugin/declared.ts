@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { NxJsonConfiguration, TargetConfiguration } from '@nx/devkit';
 import type { DeclaredProject } from './find-projects.js';
+import { matcher } from './matcher.js';
 import { BEHAVIORAL_CHECK, SPEC_CHECK } from './names.js';
 
 export type Input = NonNullable<TargetConfiguration['inputs']>[number];
@@ -34,9 +35,10 @@ export function readDeclared(
   const executorStyle = project.layers
     .flatMap(({ targets = {} }) => Object.entries(targets))
     .filter(([, target]) => TEST_EXECUTOR.test(target?.executor ?? ''));
-  const names = [
-    ...new Set(['test', ...inferredTestTargets(nxJson), ...executorStyle.map(([name]) => name)]),
-  ];
+  const inferred = inferredTestTargets(nxJson, project.root);
+  const candidates = new Set([...inferred, ...executorStyle.map(([name]) => name)]);
+  // As at run time, `test` comes before a target that runs end-to-end tests with the same runner.
+  const names = candidates.has('test') ? ['test'] : ['test', ...candidates];
   const tests = names.flatMap(own);
   const testDefaults = [...names, ...tests.flatMap(({ executor }) => executor ?? [])].flatMap(defaults);
   const checks = [SPEC_CHECK, BEHAVIORAL_CHECK].flatMap((name) => [
@@ -67,11 +69,20 @@ export function readDeclared(
   };
 }
 
-function inferredTestTargets({ plugins = [] }: NxJsonConfiguration): string[] {
+/** The names that Nx's own plugins would give to a test target of this project. */
+function inferredTestTargets({ plugins = [] }: NxJsonConfiguration, root: string): string[] {
+  const config = posix.join(root, 'jest.config.ts');
   return plugins.flatMap((entry) => {
-    if (typeof entry === 'string' || !TEST_PLUGIN.test(entry.plugin)) return [];
-    const options = (entry.options ?? {}) as { testTargetName?: string; targetName?: string };
-    return options.testTargetName ?? options.targetName ?? [];
+    const {
+      plugin,
+      include,
+      exclude = [],
+      options = {},
+    } = typeof entry === 'string' ? { plugin: entry } : entry;
+    if (!TEST_PLUGIN.test(plugin) || (include && !matcher(include)(config)) || matcher(exclude)(config))
+      return [];
+    const { testTargetName, targetName } = options as { testTargetName?: string; targetName?: string };
+    return testTargetName ?? targetName ?? 'test';
   });
 }
 

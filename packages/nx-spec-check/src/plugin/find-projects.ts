@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { ProjectConfiguration } from '@nx/devkit';
+import { matcher } from './matcher.js';
 import { readConfig } from './read-config.js';
 
 /** A project as its own files declare it. What other plugins infer is not known while the graph is built. */
@@ -52,16 +53,13 @@ async function workspacePackages(workspaceRoot: string, folders: readonly string
     (await listed('pnpm-workspace.yaml')).packages,
     (await listed('lerna.json')).packages,
   ].flatMap((list) => list ?? []);
-  const own = nx ? folders.filter((folder) => folder === '.') : [];
-  if (patterns.length === 0) return own;
-
-  const { default: picomatch } = await import('picomatch');
   const manifests = (negated: boolean) =>
     patterns
       .filter((pattern) => pattern.startsWith('!') === negated)
       .map((pattern) => posix.join(pattern.replace(/^!|\/package\.json$/g, ''), 'package.json'));
-  const isMember = picomatch(manifests(false), { ignore: manifests(true) });
-  return [...new Set([...own, ...folders.filter((folder) => isMember(posix.join(folder, 'package.json')))])];
+  const [isListed, isLeftOut] = [matcher(manifests(false)), matcher(manifests(true))];
+  const isMember = (manifest: string) => isListed(manifest) && !isLeftOut(manifest);
+  return folders.filter((folder) => (folder === '.' && nx) || isMember(posix.join(folder, 'package.json')));
 }
 
 /** The root of the innermost project that holds a file. */

@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { CreateNodesContext, CreateNodesResult, CreateNodesResultArray } from '@nx/devkit';
+import { REPORTS_ROOT, WORKSPACE_PROJECT } from '../report/folders.js';
 import { isSpecPath } from '../spec/locations.js';
 import { readDeclared } from './declared.js';
 import { findProjects, ownerOf, type DeclaredProject } from './find-projects.js';
+import { ALL_FILES } from './inputs.js';
 import { installedName } from './installed-name.js';
-import { type PluginMetadata } from './names.js';
-import { REPORTS_ROOT, WORKSPACE_PROJECT } from '../report/folders.js';
+import { matcher } from './matcher.js';
+import type { PluginMetadata } from './names.js';
 import { readPluginOptions } from './options.js';
-import { sharedFiles } from './shared-files.js';
+import { sharedFiles, specGlobs } from './shared-files.js';
 import { projectTargets, workspaceTargets } from './targets.js';
 
 const RUNNER_CONFIG = /(?:^|\/)(?:vite|vitest|jest)\.config\.[^/]+$/;
@@ -29,8 +31,8 @@ export async function inferTargets(
   );
   const roots = new Set(projects.map(({ root }) => root));
   const declared = new Map(projects.map((project) => [project, readDeclared(project, nxJson, plugin)]));
-  const isShared = await matcher(options.specs);
-  const isClaimed = await matcher([...declared.values()].flatMap(({ values }) => values('specs')));
+  const isShared = matcher(options.specs);
+  const isClaimed = matcher([...declared.values()].flatMap(({ values }) => values('specs')));
   const specsOf = Map.groupBy(files.filter(isSpecPath), (file) =>
     isShared(file) ? undefined : ownerOf(file, roots),
   );
@@ -39,8 +41,9 @@ export async function inferTargets(
   );
   const rootSpecs = (specsOf.get(undefined) ?? []).filter((file) => !isClaimed(file));
   const workspace = {
+    root: workspaceRoot,
     shared: sharedFiles(workspaceRoot, [...roots]),
-    specs: [...rootSpecs, ...options.specs],
+    specs: [...specGlobs(rootSpecs), ...options.specs],
     hasProduction: nxJson.namedInputs?.['production'] !== undefined,
   };
 
@@ -64,6 +67,10 @@ export async function inferTargets(
   const whole = {
     name: WORKSPACE_PROJECT,
     projectType: 'library' as const,
+    // `targetDefaults` may name any of these, and Nx fails on `{projectRoot}` in a project without files.
+    namedInputs: Object.fromEntries(
+      ['default', ...Object.keys(nxJson.namedInputs ?? {})].map((name) => [name, [...ALL_FILES]]),
+    ),
     targets: workspaceTargets({
       plugin,
       workspace,
@@ -76,16 +83,6 @@ export async function inferTargets(
 
 function metadata(specCheck: PluginMetadata) {
   return { metadata: { specCheck } };
-}
-
-async function matcher(patterns: readonly string[]): Promise<(file: string) => boolean> {
-  const positive = [...new Set(patterns)].filter((pattern) => /^[^!]/.test(pattern));
-  if (positive.length === 0) return () => false;
-  const { default: picomatch } = await import('picomatch');
-  return picomatch(
-    positive.flatMap((pattern) => [posix.normalize(pattern), posix.join(pattern, '**')]),
-    { dot: true },
-  );
 }
 
 function declaresCheck({ layers }: DeclaredProject): boolean {

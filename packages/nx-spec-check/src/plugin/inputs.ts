@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
-import { AC_ENV, FILES_ENV, JUNIT_ENV, mergeBaseCommand, SINCE_ENV } from './command-line.js';
-import { distinct, type Declared, type Input } from './declared.js';
 import { REPORTS_ROOT } from '../report/folders.js';
+import { distinct, type Declared, type Input } from './declared.js';
+import { AC_ENV, digestCommand, FILES_ENV, JUNIT_ENV, mergeBaseCommand, SINCE_ENV } from './option-inputs.js';
+import { asGlob } from './shared-files.js';
 
 /**
  * `production` leaves out a dependency's test set-up and configs, which a dependent's tests may load all the same.
@@ -9,13 +10,14 @@ import { REPORTS_ROOT } from '../report/folders.js';
  */
 const LOADABLE =
   '{projectRoot}/**/!(*.md|*.spec.ts|*.spec.tsx|*.spec.js|*.spec.jsx|*.test.ts|*.test.tsx|*.test.js|*.test.jsx|stryker.config.*)';
-const SPEC_TOOL = /^(?:specs|openspec|\.kiro)\//;
-const NO_REPORTS = `!{workspaceRoot}/${REPORTS_ROOT}/**/*`;
+const DOT_ENV = ['.env', '.env.local', '.env.test', '.env.test.local'];
+export const ALL_FILES = ['{workspaceRoot}/**/*', `!{workspaceRoot}/${REPORTS_ROOT}/**/*`];
 
 export interface WorkspaceFiles {
+  readonly root: string;
   /** Globs, from `sharedFiles`. */
   readonly shared: readonly string[];
-  /** Paths and globs of the root-level specs. */
+  /** Globs for the root-level specs. */
   readonly specs: readonly string[];
   /** Nx fails on a named input that `nx.json` does not define. */
   readonly hasProduction: boolean;
@@ -26,48 +28,42 @@ export interface WorkspaceFiles {
  * package, which covers the runner, Stryker and this plugin under any name.
  */
 export function projectInputs(root: string, declared: Declared, workspace: WorkspaceFiles): Input[] {
-  const named = ['specs', 'strykerConfig'].flatMap(declared.values).flatMap((path) => readings(root, path));
-  const specs = workspace.specs
-    .flatMap(orFolder)
-    .map((path) =>
-      SPEC_TOOL.test(path) && !path.includes('*') ? `${path.split('/')[0]}/**/${posix.basename(path)}` : path,
-    );
-  const readsRootMarkdown = specs.some((path) => /^(?:\*\*\/)?[^/]+$/.test(path));
+  const named = ['specs', 'strykerConfig'].flatMap(declared.values);
+  const globs = [...workspace.specs, ...named.flatMap((path) => readings(root, path))].flatMap(orFolder);
+  const readsRootMarkdown = globs.some((glob) => /^(?:\*\*\/)?[^/]+(?:md|\*)$/.test(glob));
+  // These may lie in a folder that git ignores, or outside the workspace.
+  const foreign = named.filter((path) => !path.startsWith(`${root}/`));
   return distinct<Input>([
     '{projectRoot}/**/*',
     ...(root === '.' ? [`!{projectRoot}/${REPORTS_ROOT}/**/*`] : []),
     workspace.hasProduction ? '^production' : '^default',
     { fileset: LOADABLE, dependencies: true },
-    ...[...workspace.shared, ...specs].map((glob) => `{workspaceRoot}/${glob}`),
-    ...(readsRootMarkdown || named.some((path) => !path.includes('/')) ? [] : ['!{workspaceRoot}/*.md']),
-    ...named.flatMap(orFolder).flatMap((path) => [`{workspaceRoot}/${path}`, onDisk(path)]),
-    ...['.env', '.env.local', '.env.test', '.env.test.local']
-      .flatMap((name) => readings(root, name))
-      .map(onDisk),
+    ...[...workspace.shared, ...globs].map((glob) => `{workspaceRoot}/${glob}`),
+    ...(readsRootMarkdown ? [] : ['!{workspaceRoot}/*.md']),
+    ...digested(workspace, root, foreign),
+    ...DOT_ENV.flatMap((name) => readings(root, name)).map((path) => ({
+      fileset: `{workspaceRoot}/${path}`,
+      includeIgnored: true,
+    })),
     ...['default', ...declared.testInputs].flatMap((input) => widened(input, declared, [])),
     { runtime: 'node --version' },
+    // Runners and tests act on it, so Nx hashes it for the test target too.
+    { env: 'CI' },
     ...optionInputs(declared),
     { dependentTasksOutputFiles: '**/*', transitive: true },
   ]);
 }
 
 /** A report is usually ignored by git, and so by Nx. It is hashed once the tasks that write it have run. */
-export function junitInputs(root: string, declared: Declared): Input[] {
-  const reports = declared.values('junit').flatMap((path) => readings(root, path));
-  return [...distinct(reports).flatMap(orFolder).map(onDisk), { env: JUNIT_ENV }];
+export function junitInputs(root: string, declared: Declared, workspace: WorkspaceFiles): Input[] {
+  return [...digested(workspace, root, declared.values('junit')), { env: JUNIT_ENV }];
 }
 
 /** The guard looks at every change. */
 export function workspaceInputs(declared: Declared): Input[] {
-  return [
-    '{workspaceRoot}/**/*',
-    NO_REPORTS,
-    ...optionInputs(declared),
-    { dependentTasksOutputFiles: '**/part.json' },
-  ];
+  return [...ALL_FILES, ...optionInputs(declared), { dependentTasksOutputFiles: '**/part.json' }];
 }
 
-/** Nx hashes only the text of an option, while a ref moves and a file changes. */
 function optionInputs(declared: Declared): Input[] {
   const commands = declared.values('since').flatMap((ref) => mergeBaseCommand(ref) ?? []);
   return [
@@ -80,15 +76,17 @@ function orFolder(path: string): string[] {
   return /\*|\.(?:md|xml|json|[cm]?js)$/.test(path) ? [path] : [path, posix.join(path, '**/*')];
 }
 
-function onDisk(path: string): Input {
-  return { fileset: `{workspaceRoot}/${path}`, includeIgnored: true };
+function digested(workspace: WorkspaceFiles, root: string, patterns: readonly string[]): Input[] {
+  return patterns.length > 0 ? [{ runtime: digestCommand(workspace.root, root, patterns) }] : [];
 }
 
-/** A path in an option may start at the workspace root or at the project. */
+/** A path in an option may start at the project or, unless it opens with a wildcard, at the workspace root. */
 function readings(root: string, path: string): string[] {
   if (path.startsWith('!') || posix.isAbsolute(path)) return [];
-  const both = path.startsWith(`${root}/`) ? [path] : [path, posix.join(root, path)];
-  return both.map((each) => posix.normalize(each)).filter((each) => !each.startsWith('../'));
+  const inProject = posix.join(asGlob(root), path.startsWith(`${root}/`) ? path.slice(root.length) : path);
+  const both =
+    path.startsWith(`${root}/`) || path.startsWith('*') ? [inProject] : [posix.normalize(path), inProject];
+  return both.filter((each) => !each.startsWith('../'));
 }
 
 /**

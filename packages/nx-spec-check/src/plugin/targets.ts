@@ -37,7 +37,13 @@ export function projectTargets(root: string, shards: number, context: TargetCont
     },
   });
   return {
-    [SPEC_CHECK]: target(context, SPEC_CHECK, root, [...inputs, ...junitInputs(root, declared)], tests),
+    [SPEC_CHECK]: target(
+      context,
+      SPEC_CHECK,
+      root,
+      [...inputs, ...junitInputs(root, declared, workspace)],
+      tests,
+    ),
     [BEHAVIORAL_CHECK]: {
       ...behavioral,
       ...(shards > 1 && { options: { mergeShards: shards } }),

@@ -74,6 +74,17 @@ describe.each([
     expect(readdirSync(join(lib.workspaceRoot, 'lib'))).not.toContain('__snapshots__');
   });
 
+  it('keeps the values of the environment out of a fault', async () => {
+    const files = { [configFile]: config, 'a.test.js': 'throw new Error(`bad ${process.env.TOKEN}`);' };
+    const { faults } = await runTests(project(runner, files, { env: { TOKEN: 'a-long-secret' } }));
+    expect(faults.map(({ message }) => message)).toEqual([expect.stringContaining('bad $TOKEN')]);
+  });
+
+  it('gives up on a test that never yields', async () => {
+    const lib = project(runner, { [configFile]: config, 'a.test.js': "it('spins', () => { for (;;); });" });
+    await expect(runTests(lib, 1)).rejects.toMatchObject({ code: 'tests-hung' });
+  });
+
   it('names the cause when the runner cannot start', async () => {
     await expect(
       runTests(project(runner, { [configFile]: "throw new Error('no config');" })),

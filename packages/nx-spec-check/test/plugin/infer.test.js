@@ -114,6 +114,16 @@ describe('the inferred targets', () => {
     expect(target.dependsOn).toEqual(expected);
   });
 
+  it('do not wait for what the end-to-end tests need', async () => {
+    const plugins = [
+      '@nx/vitest',
+      { plugin: '@nx/jest/plugin', include: ['b/**/*'], options: { targetName: 'e2e' } },
+    ];
+    const targets = { e2e: { executor: '@nx/jest:jest', dependsOn: ['serve'] } };
+    const projects = await infer({ ...lib, 'a/project.json': { targets } }, { nxJson: { plugins } });
+    expect(projects.a.targets['spec-check'].dependsOn).toEqual([]);
+  });
+
   it("take the test target's inputs, but none that would narrow their own", async () => {
     const namedInputs = {
       default: ['{projectRoot}/src/**', '!{projectRoot}/**/*.md', 'shared'],
