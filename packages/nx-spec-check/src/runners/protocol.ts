@@ -58,6 +58,7 @@ export interface Job {
   /** Report the titles, the coverage and the files read. */
   readonly survey?: boolean;
   readonly reverse?: boolean;
+  readonly reloadPackages?: boolean;
   /** Without it, every test runs. */
   readonly tests?: readonly JobTest[];
   /** How many tests the unmutated file has. */
@@ -101,15 +102,20 @@ export interface SharedReach {
   readonly steps: number;
 }
 
-export interface FileResult {
+export interface PackageUse {
+  /** State that outlives the run: none, in the DOM and well-known test libraries, or in other packages. */
+  readonly residue: 'none' | 'known' | 'unknown';
+  /** How long those other packages took to load. */
+  readonly packageMs?: number;
+}
+
+export interface FileResult extends PackageUse {
   /** An error outside any test. */
   readonly fault?: { readonly status: 'crashed' | 'timed-out'; readonly message: string };
   readonly titles?: readonly (readonly string[])[];
   readonly shared?: readonly SharedReach[];
   /** The files that it loaded or read; `*` when it started a process, which can read any. */
   readonly inputs: readonly string[];
-  /** State that outlives the run: none, in the DOM and well-known test libraries, or in other packages. */
-  readonly residue: 'none' | 'known' | 'unknown';
   /** The probe takes no further job. */
   readonly spent: boolean;
 }

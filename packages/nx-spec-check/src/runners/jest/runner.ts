@@ -66,7 +66,7 @@ export default class ProbedRunner {
     for (let job = await probe.take(); job; job = await probe.take()) {
       const test = tests.get(job.file);
       if (test) await this.#runner.runTests([test], watcher, { serial: true });
-      if (!probe.report(session.sources.keys(), 'none', true)) return;
+      if (!probe.report(session.sources.keys(), { residue: 'none' }, true)) return;
     }
   }
 }

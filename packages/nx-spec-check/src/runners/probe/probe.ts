@@ -1,7 +1,7 @@
 import { connect } from 'node:net';
 import { link } from '../link.js';
 import { SAW, SUBJECT_MARK, THREW } from '../marks.js';
-import { hostSettings, type FileResult, type Job, type ProbeMessage } from '../protocol.js';
+import { hostSettings, type Job, type PackageUse, type ProbeMessage } from '../protocol.js';
 import { takeFileReads, watchFileReads } from './file-reads.js';
 import { noteOwnPipes } from './pending.js';
 import { Recording } from './recording.js';
@@ -53,7 +53,7 @@ export class Probe {
   }
 
   /** Reports the job. Returns whether this probe can take another. */
-  report(modules: Iterable<string>, residue: FileResult['residue'], reusable: boolean): boolean {
+  report(modules: Iterable<string>, use: PackageUse, reusable: boolean): boolean {
     if (!this.recording) return false;
     const { file, survey } = this.recording.job;
     const { done, ...outcome } = this.recording.finish();
@@ -63,7 +63,7 @@ export class Probe {
     this.#reported.set(file, known);
     const spent =
       !reusable || this.settings.stock || (++this.#jobs % 16 === 0 && memoryUsage().heapUsed > MAX_HEAP);
-    this.#send({ kind: 'end', done, result: { ...outcome, inputs, residue, spent } });
+    this.#send({ kind: 'end', done, result: { ...outcome, ...use, inputs, spent } });
     if (spent) this.#socket.end();
     return !spent;
   }

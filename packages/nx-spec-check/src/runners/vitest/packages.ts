@@ -1,10 +1,13 @@
 import { isBuiltin } from 'node:module';
-import type { FileResult } from '../protocol.js';
+import { performance } from 'node:perf_hooks';
+import type { PackageUse } from '../protocol.js';
+import { PackageReloader } from './reload-packages.js';
 import type { Sweeper } from './sweeper.js';
 
 type Import = (id: string) => Promise<unknown>;
 type Hook = (...args: unknown[]) => unknown;
 
+const now = performance.now.bind(performance);
 const HOOKS = ['beforeAll', 'afterAll', 'beforeEach', 'afterEach'];
 /** Vitest itself, and compilers' helpers, which hold no state. */
 const STATELESS =
@@ -20,7 +23,9 @@ const KNOWN =
 export class Packages {
   readonly #sweeper: Sweeper;
   readonly #hooks = new Map<string, (readonly [string, unknown[]])[]>();
-  #residue: FileResult['residue'] = 'none';
+  readonly #loaded = new Set<string>();
+  readonly #reloader = new PackageReloader((path) => STATELESS.test(path) || KNOWN.test(path));
+  #use: PackageUse = { residue: 'none' };
 
   constructor(sweeper: Sweeper) {
     this.#sweeper = sweeper;
@@ -36,17 +41,31 @@ export class Packages {
       : [executor, 'interopedImport'];
     const load = owner?.[method]?.bind(owner);
     if (!owner || !load) throw new Error('This Vitest version loads packages in an unknown way');
-    owner[method] = (id) => (isBuiltin(id) || STATELESS.test(id) ? load(id) : this.#load(id, load));
+    owner[method] = (id) => (isBuiltin(id) || STATELESS.test(id) ? load(id) : this.#timed(id, load));
   }
 
-  takeResidue(): FileResult['residue'] {
-    const residue = this.#residue === 'none' && 'document' in globalThis ? 'known' : this.#residue;
-    this.#residue = 'none';
-    return residue;
+  /** The packages that may hold state start anew. */
+  reload(): void {
+    for (const id of this.#hooks.keys()) if (!KNOWN.test(id)) this.#hooks.delete(id);
+    this.#reloader.reload();
+  }
+
+  takeUse(): PackageUse {
+    const use = this.#use;
+    this.#use = { residue: 'none' };
+    return use.residue === 'none' && 'document' in globalThis ? { residue: 'known' } : use;
+  }
+
+  async #timed(id: string, load: Import): Promise<unknown> {
+    const started = now();
+    const exports = await this.#load(id, load);
+    const { residue, packageMs = 0 } = this.#use;
+    if (!KNOWN.test(id)) this.#use = { residue: 'unknown', packageMs: packageMs + now() - started };
+    else if (residue === 'none') this.#use = { residue: 'known' };
+    return exports;
   }
 
   async #load(id: string, load: Import): Promise<unknown> {
-    if (this.#residue !== 'unknown') this.#residue = KNOWN.test(id) ? 'known' : 'unknown';
     const scope = globalThis as unknown as Record<string, Hook | undefined>;
     const known = this.#hooks.get(id);
     if (known) {
@@ -57,7 +76,7 @@ export class Packages {
     const calls: (readonly [string, unknown[]])[] = [];
     const originals = HOOKS.flatMap((name) => (scope[name] ? [[name, scope[name]] as const] : []));
     this.#hooks.set(id, calls);
-    return this.#sweeper.keepEffectsOf(async () => {
+    const watched = async () => {
       for (const [name, hook] of originals)
         scope[name] = (...args) => (calls.push([name, args]), hook(...args));
       try {
@@ -65,6 +84,9 @@ export class Packages {
       } finally {
         for (const [name, hook] of originals) scope[name] = hook;
       }
-    });
+    };
+    if (this.#loaded.has(id)) return watched();
+    this.#loaded.add(id);
+    return this.#sweeper.keepEffectsOf(watched);
   }
 }

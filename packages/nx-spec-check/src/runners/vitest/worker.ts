@@ -148,8 +148,9 @@ export function probedRunner({ Base, getFn, chai, vi }: VitestApi): new (config:
       vi.unstubAllEnvs();
       vi.restoreAllMocks();
       const reusable = sweeper.sweep();
-      if (!probe.report(loadedModules(), packages.takeResidue(), reusable)) return;
+      if (!probe.report(loadedModules(), packages.takeUse(), reusable)) return;
       const job = await probe.take();
+      if (job?.reloadPackages) packages.reload();
       if (job) await runNext(job.file, this);
     }
 

@@ -1,6 +1,7 @@
 import { steady, type Values } from '../../behavioral/witness.js';
 import type { Job, Observation, SharedReach } from '../../runners/protocol.js';
 import { testNames } from '../../runners/test-names.js';
+import { PackageReloader } from '../../runners/vitest/reload-packages.js';
 import type { Run } from './bench.js';
 
 export interface TestBaseline {
@@ -26,6 +27,8 @@ export interface FileBaseline {
   readonly coupled: boolean;
   /** It behaves differently in a worker that has run before. */
   readonly isolated: boolean;
+  /** Its packages are loaded anew for every job. */
+  readonly reloads: boolean;
   readonly residue: Run['result']['residue'];
   readonly inputs: readonly string[];
   /** The longest that it took beside its tests. */
@@ -48,15 +51,27 @@ export async function baselineOf(
   const pick = (indices: readonly number[]) => indices.map((index) => ({ index, name: names[index] ?? '' }));
   const passes = (run: Run, indices = cited) =>
     !run.result.fault && indices.every((at) => run.observations.get(at)?.status === 'passed');
-  let [coupled, isolated] = [false, false];
+  let [coupled, isolated, reloads] = [false, false, false];
   const run = (job: Partial<Job>, fresh = isolated) =>
     runJob(
-      { survey: true, size: titles.length, tests: pick(coupled ? [...names.keys()] : cited), ...job },
+      {
+        survey: true,
+        size: titles.length,
+        tests: pick(coupled ? [...names.keys()] : cited),
+        reloadPackages: reloads,
+        ...job,
+      },
       fresh,
     );
 
   let first = await run({});
-  if (!first.fresh && (first.result.residue !== 'none' || !passes(first))) first = await run({}, true);
+  let pristine = first.fresh || (first.result.residue !== 'unknown' && passes(first));
+  if (first.result.residue === 'unknown' && passes(first) && PackageReloader.available) {
+    const anew = await run({ reloadPackages: true });
+    if (passes(anew)) [first, pristine, reloads] = [anew, true, reloadIsCheap(anew)];
+    else pristine = false;
+  }
+  if (!pristine) first = await run({}, true);
   if (!passes(first) && cited.length < titles.length) {
     coupled = true;
     first = await run({}, true);
@@ -97,7 +112,8 @@ export async function baselineOf(
     shared: runs.flatMap(({ result }) => result.shared ?? []),
     coupled,
     isolated,
-    residue: first.result.residue,
+    reloads,
+    residue: reloads ? 'known' : first.result.residue,
     inputs: [...new Set(runs.flatMap(({ result }) => result.inputs))],
     overhead: Math.max(
       ...runs.map((each) => each.ms - sum([...each.observations.values()].map(({ ms }) => ms))),
@@ -125,6 +141,11 @@ function summarise(
     ms: Math.max(0, ...seen.map(({ ms }) => ms)),
     reach: [...new Set(seen.flatMap(({ reach = [] }) => reach))],
   };
+}
+
+/** Without a reload, every job needs a control run. */
+function reloadIsCheap({ ms, result: { packageMs = 0 } }: Run): boolean {
+  return packageMs < ms / 2;
 }
 
 function sameReach(one: Run, other: Run): boolean {

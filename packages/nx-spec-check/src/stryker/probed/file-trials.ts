@@ -1,7 +1,9 @@
 import { availableParallelism, loadavg } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
 import type { Cell } from '../../behavioral/matrix.js';
 import { difference, steady, type Values } from '../../behavioral/witness.js';
 import type { Job, JobTest, Observation } from '../../runners/protocol.js';
+import { PackageReloader } from '../../runners/vitest/reload-packages.js';
 import type { FileBaseline, TestBaseline } from './baseline.js';
 import type { Bench, Run } from './bench.js';
 
@@ -50,12 +52,28 @@ export class FileTrials {
     this.#budget = stepBudget(Math.max(0, ...baseline.shared.map(({ steps }) => steps)));
   }
 
+  /**
+   * What an earlier run left in a package can stand in for code that the mutant removed. So a survivor is run again
+   * with the packages reloaded and, if that changes anything, in a new worker.
+   */
+  async confirm(mutant: string, reached: readonly number[], trial: FileTrial): Promise<FileTrial> {
+    if (this.baseline.residue !== 'unknown' || this.baseline.isolated) return trial;
+    if (PackageReloader.available) {
+      const run = await this.#run(mutant, reached, false, true);
+      if (isDeepStrictEqual(this.#cells(run, reached), trial.cells)) return trial;
+    }
+    const again = await this.run(mutant, reached, true);
+    return { ...again, inputs: [...trial.inputs, ...again.inputs] };
+  }
+
   async run(mutant: string, reached: readonly number[], fresh = false): Promise<FileTrial> {
     let run = await this.#run(mutant, reached, fresh);
-    const shared = !this.baseline.isolated && !run.result.spent && run.result.residue !== 'none';
-    const suspects = shared
-      ? [...run.observations.keys()]
-      : this.#cells(run, reached).flatMap((cell) => this.#doubt(cell));
+    const { isolated, reloads } = this.baseline;
+    const shared = !isolated && !run.result.spent && run.result.residue !== 'none';
+    const suspects =
+      shared && run.result.residue === 'unknown' && !reloads
+        ? [...run.observations.keys()]
+        : this.#cells(run, reached).flatMap((cell) => (shared ? cell.test : this.#doubt(cell)));
     let flaky: number[] = [];
     if (suspects.length > 0) {
       let control = await this.#run(undefined, suspects, false);
@@ -71,14 +89,19 @@ export class FileTrials {
     return { cells: this.#cells(run, reached), flaky, inputs: run.result.inputs };
   }
 
-  #run(mutant: string | undefined, indices: readonly number[], fresh: boolean): Promise<Run> {
+  #run(
+    mutant: string | undefined,
+    indices: readonly number[],
+    fresh: boolean,
+    reloadPackages = this.baseline.reloads,
+  ): Promise<Run> {
     const { file, size, coupled, isolated, tests: all } = this.baseline;
     const chosen = coupled ? all : indices.flatMap((index) => this.#tests.get(index) ?? []);
     const tests = chosen.map(({ index, name, steps, ms, digest }): JobTest => {
       const criteria = coupled ? undefined : this.#criteria.get(index);
       return { index, name, criteria, digest, budget: stepBudget(steps), patience: patience(ms) };
     });
-    const job: Job = { file, size, mutant, tests, budget: this.#budget };
+    const job: Job = { file, size, mutant, tests, budget: this.#budget, reloadPackages };
     return this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
   }
 

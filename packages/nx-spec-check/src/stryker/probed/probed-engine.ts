@@ -3,6 +3,7 @@ import { matchTests } from '../../behavioral/match-test.js';
 import type { Cell } from '../../behavioral/matrix.js';
 import { criterionKey } from '../../behavioral/selection.js';
 import type { LaneSettings } from '../../runners/lane.js';
+import type { Listing } from '../../runners/protocol.js';
 import type { CitingTest } from '../../trace/model.js';
 import {
   absent,
@@ -51,17 +52,19 @@ export class ProbedEngine implements Engine<Detail> {
   /** Starts the runner, and tells why no probe can work in it, if so. */
   async obstacle(): Promise<string | undefined> {
     const listing = await this.#bench.list();
-    return listing.kind === 'unsupported' ? listing.reason : undefined;
+    if (listing.kind === 'unsupported') return listing.reason;
+    // A worker that has loaded a file is ready by the time that the survey is over.
+    const [file] = this.#settings.stock ? [] : this.#testFiles(listing);
+    if (file) await this.#bench.run({ file, tests: [] }, () => this.#limits.surveyMS, false);
+    return undefined;
   }
 
   async survey(): Promise<Survey<Detail>> {
     const listing = await this.#bench.list();
-    const known = Object.keys(listing.kind === 'files' ? listing.lanes : {}).sort();
-    const named = new Set(this.#tests.map(({ file }) => file));
     const limit = () => this.#limits.surveyMS;
     const titles = new Map<string, readonly (readonly string[])[]>();
     const faults = new Map<string | undefined, string>();
-    for (const file of known.filter((each) => named.has(undefined) || named.has(this.#relative(each)))) {
+    for (const file of this.#testFiles(listing)) {
       const collect = (fresh: boolean) => this.#bench.run({ file, survey: true, tests: [] }, limit, fresh);
       const first = await collect(false);
       const { result } = first.result.fault && !first.fresh ? await collect(true) : first;
@@ -124,24 +127,17 @@ export class ProbedEngine implements Engine<Detail> {
     const files = (this.#files ??= this.#prepare(detail));
     const wanted = positionsByFile(reached.map((at) => detail.places[at] ?? null));
     const outcomes = new Map<string, FileTrial>();
-    const runFiles = async (fresh: boolean) => {
-      for (const [file, indices] of wanted) {
-        const trials = files.get(file)?.trials;
-        if (!trials || (fresh && (trials.baseline.residue !== 'unknown' || trials.baseline.isolated)))
-          continue;
-        const outcome = await trials.run(mutant.id, [...indices.keys()], fresh);
-        outcomes.set(file, {
-          ...outcome,
-          inputs: [...outcome.inputs, ...(outcomes.get(file)?.inputs ?? [])],
-        });
-      }
-    };
-    await runFiles(false);
-    // What an unmutated run left in a package can stand in for code that the mutant removed.
+    for (const [file, indices] of wanted) {
+      const outcome = await files.get(file)?.trials.run(mutant.id, [...indices.keys()]);
+      if (outcome) outcomes.set(file, outcome);
+    }
     const survived = [...outcomes.values()].every(({ cells }) =>
       cells.every(({ kind }) => kind === 'missed'),
     );
-    if (survived && !this.#settings.stock) await runFiles(true);
+    for (const [file, outcome] of survived && !this.#settings.stock ? outcomes : []) {
+      const indices = [...(wanted.get(file)?.keys() ?? [])];
+      outcomes.set(file, (await files.get(file)?.trials.confirm(mutant.id, indices, outcome)) ?? outcome);
+    }
 
     const positions = (file: string, index: number) => files.get(file)?.positions.get(index) ?? [];
     const all = [...outcomes];
@@ -160,6 +156,12 @@ export class ProbedEngine implements Engine<Detail> {
 
   close(): Promise<void> {
     return this.#bench.close();
+  }
+
+  #testFiles(listing: Listing): string[] {
+    const named = new Set(this.#tests.map(({ file }) => file));
+    const known = Object.keys(listing.kind === 'files' ? listing.lanes : {}).sort();
+    return known.filter((each) => named.has(undefined) || named.has(this.#relative(each)));
   }
 
   #prepare({ files, places }: Detail) {
