@@ -1,7 +1,7 @@
 import type { CellCounts, CriterionReport, Finding, Verdict } from '../report/model.js';
 import type { Matrix } from './matrix.js';
 import type { Column, Meeting } from './project-matrix.js';
-import { countCells, counted, floorTo, killRateOf, ruleFor, scoreBy } from './rules.js';
+import { checksOnlyPresence, countCells, counted, floorTo, killRateOf, ruleFor, scoreBy } from './rules.js';
 
 const MAX_SURVIVORS = 50;
 const WAIVE = 'or waive the criterion in the spec, with a reason';
@@ -28,7 +28,8 @@ export function judgeCriterion(
   const cells = countCells(meetings);
   const killRate = killRateOf(meetings);
   const usual = ruleFor(column);
-  const byUsual = scoreBy(usual, meetings);
+  const shallow = checksOnlyPresence(column);
+  const byUsual = { ...scoreBy(usual, meetings), ...(shallow && { score: 0 }) };
   const onlyStrict = strict && byUsual.score >= threshold && killRate * 100 < threshold;
   const rule = onlyStrict ? 'own' : usual;
   const { score, blamed } = onlyStrict ? scoreBy(rule, meetings) : byUsual;
@@ -97,6 +98,10 @@ export function judgeCriterion(
       `is not proven: ${withoutAssertedKill(cells)}.${wrongLabel(meetings)}`,
       fix,
     );
+  }
+  if (shallow) {
+    const message = 'is not proven: its tests check only that there is a value, or of what type it is.';
+    return judged('survived', 'weak-criterion', message, `Assert on the value itself, ${WAIVE}.`);
   }
   if (score >= threshold) return judged('killed');
   const below = `scores ${floorTo(1, score)}%, below ${threshold}%`;

@@ -3,14 +3,14 @@ import type { CitingTest } from '../trace/model.js';
 
 /**
  * What one test did with one mutant active. A test that reached it and has no cell saw nothing change, or did not
- * have to run. `recorded`: the assertion is one whose values can be seen. `onLoad`: outside any test. `derived`: only
- * the value behind `expect(typeof x)` or the like changed.
+ * have to run. `recorded`: the assertion is one whose values can be seen. `onLoad`: outside any test. `slight`: see
+ * `Difference`.
  */
 export type Cell = { readonly test: number } & (
   | { readonly kind: 'asserted'; readonly recorded: boolean }
   | { readonly kind: 'crashed'; readonly onLoad: boolean }
   | { readonly kind: 'timed-out' }
-  | { readonly kind: 'missed'; readonly derived: boolean; readonly before?: string; readonly after?: string }
+  | { readonly kind: 'missed'; readonly slight: boolean; readonly before?: string; readonly after?: string }
 );
 
 export interface MatrixTest extends CitingTest {
@@ -21,6 +21,8 @@ export interface MatrixTest extends CitingTest {
   readonly selected: boolean;
   /** How many values it hands to `expect`. */
   readonly values: number;
+  /** It checks only that these are there, or of some type. */
+  readonly shallow?: boolean;
 }
 
 export interface MatrixMutant extends Mutant {

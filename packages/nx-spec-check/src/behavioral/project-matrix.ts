@@ -77,6 +77,5 @@ export function projectMatrix(features: readonly Feature[], { tests, mutants }: 
 
 function rank(cell: Cell | undefined): number {
   if (!cell) return Infinity;
-  // A miss of what `expect` got tells more than a miss of what lay behind it.
-  return RANK[cell.kind] + (cell.kind === 'missed' && cell.derived ? 0.5 : 0) + (isLoadError(cell) ? 5 : 0);
+  return RANK[cell.kind] + (cell.kind === 'missed' && cell.slight ? 0.5 : 0) + (isLoadError(cell) ? 5 : 0);
 }

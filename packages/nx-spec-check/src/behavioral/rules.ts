@@ -1,8 +1,11 @@
 import type { CellCounts, Rule } from '../report/model.js';
 import { isKill, isLoadError, type Column, type Meeting } from './project-matrix.js';
 
-/** What a miss costs, in asserted kills. */
-const MISS_WEIGHT = { unowned: 3, others: 0.35 };
+/**
+ * What a miss costs, in asserted kills. One that another criterion kills may be that one's business: at the usual
+ * threshold, a narrow test passes with up to 44% of such misses.
+ */
+const MISS_WEIGHT = { unowned: 3, others: 0.31, slight: 0.15 };
 
 export interface Scoring {
   /** 0 to 100. */
@@ -36,13 +39,26 @@ export function ruleFor(column: Column): Exclude<Rule, 'own'> {
     : 'shared';
 }
 
+/** Whether all of a criterion's assertions would accept any value of the right type. */
+export function checksOnlyPresence({ tests, meetings }: Column): boolean {
+  const unseenAssertion = meetings.some(({ cell }) => cell?.kind === 'asserted' && !cell.recorded);
+  return (
+    !unseenAssertion &&
+    tests.some(({ shallow }) => shallow) &&
+    tests.every(({ values, shallow }) => shallow || values === 0)
+  );
+}
+
 /** Under every rule, crashes and timeouts alone score nothing. */
 export function scoreBy(rule: Rule, meetings: readonly Meeting[]): Scoring {
   const { asserted } = countCells(meetings);
   const survivors = meetings.filter(({ cell }) => !isKill(cell));
   const isUnowned = ({ all }: Meeting) => !all.some(({ cell }) => isKill(cell));
   const missed = survivors.filter(({ cell }) => cell?.kind === 'missed');
-  const weight = (meeting: Meeting) => (isUnowned(meeting) ? MISS_WEIGHT.unowned : MISS_WEIGHT.others);
+  const weight = (meeting: Meeting) => {
+    if (isUnowned(meeting)) return MISS_WEIGHT.unowned;
+    return meeting.cell?.kind === 'missed' && meeting.cell.slight ? MISS_WEIGHT.slight : MISS_WEIGHT.others;
+  };
   const blamed = { evidence: missed, shared: survivors.filter(isUnowned), own: survivors }[rule];
   const credit = rule === 'evidence' ? asserted : meetings.length - survivors.length;
   const cost =

@@ -83,7 +83,7 @@ async function prepare(
     if (isCopy(posix.join(root, 'package.json'))) pointAtSources(join(mirror, root));
   }
   if (runner.version === undefined) return;
-  const { markTest } = await import('../runners/mark-test.js');
+  const { markTest } = await import('../runners/marks/mark-test.js');
   for (const file of new Set(tests.flatMap((test) => test.file ?? []))) {
     if (isCopy(file) && !mutated.includes(file))
       writeFileSync(join(mirror, file), markTest(readFileSync(join(mirror, file), 'utf8'), file));

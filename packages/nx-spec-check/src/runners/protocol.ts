@@ -1,3 +1,4 @@
+import type { Seen } from '../behavioral/grip.js';
 import type { RunnerName } from '../workspace/model.js';
 
 /** What a host process needs to start a test runner. Paths are absolute. */
@@ -87,7 +88,7 @@ export interface Observation {
   readonly foreign?: boolean;
   readonly message?: string;
   readonly digest?: string;
-  readonly values?: readonly string[];
+  readonly values?: readonly Seen[];
   /** How often it passed a place where a mutant could be. */
   readonly steps: number;
   readonly ms: number;

@@ -31,11 +31,11 @@ export function assembleMatrix(pieces: Pieces): Measured {
     cwd: pieces.cwd,
   });
   const tests = pieces.tests.map((test, at): MatrixTest => {
-    const { health = 'missing', reason, values = 0 } = survey.tests[at] ?? {};
+    const { health = 'missing', reason, values = 0, shallow } = survey.tests[at] ?? {};
     const state = flaky.has(at)
       ? ({ health: 'flaky', reason: 'It passes in some runs and fails in others' } as const)
       : { health, reason: reason && scrub(reason) };
-    return { ...test, ...state, selected: selected[at] === true, values };
+    return { ...test, ...state, selected: selected[at] === true, values, shallow };
   });
 
   const reach = reachByMutant(survey);
@@ -99,5 +99,5 @@ export function assembleMatrix(pieces: Pieces): Measured {
 }
 
 function withoutWitness(cell: Cell): Cell {
-  return cell.kind === 'missed' ? { test: cell.test, kind: cell.kind, derived: cell.derived } : cell;
+  return cell.kind === 'missed' ? { test: cell.test, kind: cell.kind, slight: cell.slight } : cell;
 }

@@ -13,7 +13,7 @@ export interface Survey<Detail = unknown> {
   readonly detail: Detail;
 }
 
-export interface SurveyedTest extends Pick<MatrixTest, 'health' | 'reason' | 'values'> {
+export interface SurveyedTest extends Pick<MatrixTest, 'health' | 'reason' | 'values' | 'shallow'> {
   readonly ms: number;
   readonly reach: readonly string[];
 }

@@ -4,14 +4,14 @@ import { checkProject, makeProject } from './project.js';
 const files = {
   'src/receipt.js': `export function receipt(name, price, count) {
       const total = count > 2 ? price * count - 1 : price * count;
-      return [name.trim().toUpperCase(), 'total ' + total, 'thanks', 'come', 'again'].join('|');
+      return [name.trim().toUpperCase(), 'total ' + total, 'thanks', 'come', 'again', 'soon'].join('|');
     }`,
   'src/receipt.test.js': `import { receipt } from './receipt.js';
     it('AC-1 narrow and honest', () => {
       expect(receipt(' tea ', 4, 3)).toContain('total 11');
       expect(receipt(' tea ', 4, 2)).toContain('total 8');
     });
-    it('AC-2 the rest', () => { expect(receipt(' tea ', 4, 1)).toBe('TEA|total 4|thanks|come|again'); });
+    it('AC-2 the rest', () => { expect(receipt(' tea ', 4, 1)).toBe('TEA|total 4|thanks|come|again|soon'); });
     it('AC-3 defined', () => { expect(receipt(' tea ', 4, 3)).toBeDefined(); });`,
 
   'src/slug.js': `export function slug(title) { return title.trim().toLowerCase().split(' ').join('-'); }`,
@@ -66,8 +66,8 @@ describe.each(['vitest', 'jest'])('evidence under %s', (runner) => {
   it('fails toBeDefined beside a strong neighbour, and shows the value before and after', () => {
     expect(result.verdicts).toMatchObject({ 'AC-2': 'killed', 'AC-3': 'survived' });
     expect(witnesses('AC-3')).toContainEqual([
-      '"TEA|total 11|thanks|come|again"',
-      '"tea|total 11|thanks|come|again"',
+      '"TEA|total 11|thanks|come|again|soon"',
+      '"tea|total 11|thanks|come|again|soon"',
     ]);
   });
 

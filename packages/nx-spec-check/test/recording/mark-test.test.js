@@ -1,37 +1,55 @@
+import { stripTypeScriptTypes } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
-import { markTest } from '../../src/runners/mark-test.js';
-import { SAW } from '../../src/runners/marks.js';
+import { markTest } from '../../src/runners/marks/mark-test.js';
+import { EXPECTS, SAW } from '../../src/runners/marks/names.js';
 
-/** What `expect` and the probe each get when a piece of a test runs. */
+/** What `expect` gets when a piece of a test runs, and what the probe is told. */
 function run(code) {
-  const [asserted, behind] = [[], []];
-  runInNewContext(code, {
+  const [asserted, told] = [[], []];
+  const chain = new Proxy(() => {}, { get: () => chain });
+  runInNewContext(stripTypeScriptTypes(code), {
     f: () => 'abc',
-    nothing: undefined,
-    expect: (value) => asserted.push(value),
-    [SAW]: (value) => (behind.push(value), value),
+    none: () => undefined,
+    expect: Object.assign((value) => (asserted.push(value), chain), { any: () => {} }),
+    [SAW]: (grip, value) => (told.push(`${grip} of ${value}`), value),
+    [EXPECTS]: (grip, value) => (told.push(grip), value),
   });
-  return { asserted, behind };
+  return { asserted, told };
 }
 
 it.each([
-  ['expect(typeof f())', ['abc']],
-  ['expect(f().length > 0)', ['abc']],
-  ['expect(!!f())', ['abc']],
-  ['expect(f().startsWith("a"))', ['abc']],
-  ['expect(/a/.test(f()))', ['abc']],
-  ['const size = f().length; expect(size)', ['abc']],
-  ['const text = f(); expect(typeof text)', ['abc']],
-  ['expect(f())', []],
-  ['expect(typeof neverDeclared)', []],
-  ['expect(nothing?.rows.length)', []],
-])('in %s, the probe also sees %j, and expect sees what it did', (code, behind) => {
-  expect(run(markTest(code, 'a.test.js'))).toEqual({ asserted: run(code).asserted, behind });
+  ['expect(f()).toBe("abc")', ['exact']],
+  ['expect(f()).toEqual(f())', ['part']],
+  ['expect(f()).toContain("a")', ['part']],
+  ['expect(f()).not.toBe("x")', ['part']],
+  ['expect(f()).not.toBeDefined()', ['part']],
+  ['expect(f()).toBeDefined()', ['presence']],
+  ['expect(f()).resolves.not.toBeNull()', ['presence']],
+  ['expect(f()).not.toBe(undefined)', ['presence']],
+  ['expect(f()).toEqual(expect.any(String))', ['presence']],
+  ['expect(f()).toBeInstanceOf(Object)', ['presence']],
+  ['expect(f()).toBeInstanceOf(RangeError)', ['class']],
+  ['expect(f()).toBeTruthy()', ['truth']],
+  ['expect(f()).toHaveLength(3)', ['size']],
+  ['const hit = f().match(/b/); expect(hit).toBeTruthy()', ['part']],
+  ['expect(typeof f()).toBe("string")', ['presence of abc', 'shadow']],
+  ['expect(f() != null).toBe(true)', ['presence of abc', 'shadow']],
+  ['expect(f().length > 0).toBe(true)', ['size of abc', 'shadow']],
+  ['expect(!!f()).toBe(true)', ['truth of abc', 'shadow']],
+  ['expect(f().startsWith("a")).toBe(true)', ['part of abc', 'exact']],
+  ['expect(/a/.test(f())).toBe(true)', ['part of abc', 'exact']],
+  ['const size = f().length; expect(size).toBe(3)', ['size of abc', 'shadow']],
+  ['[f()].map((text) => expect(typeof text).toBe("string"))', ['presence of abc', 'shadow']],
+  ['expect(typeof neverDeclared).toBe("undefined")', ['exact']],
+  ['expect(none()?.rows.length).toBe(undefined)', ['exact']],
+])('%s tells the probe %j, and hands expect what it did', (code, told) => {
+  for (const path of ['a.test.js', 'a.test.ts'])
+    expect(run(markTest(code, path))).toEqual({ asserted: run(code).asserted, told });
 });
 
 it('moves no line, and leaves alone what it cannot parse', () => {
-  const code = 'expect(\n  typeof (f() as string),\n);\nthrow new Error(\n);';
+  const code = 'expect(\n  typeof (f() as string),\n).toBe(1);\nthrow new Error(\n);';
   expect(markTest(code, 'a.test.ts').split('\n')).toHaveLength(5);
   expect(markTest('expect(typeof ) {', 'a.test.ts')).toBe('expect(typeof ) {');
 });

@@ -1,6 +1,7 @@
 import { connect } from 'node:net';
+import type { WrittenGrip } from '../../behavioral/grip.js';
 import { link } from '../link.js';
-import { SAW, SUBJECT_MARK, THREW } from '../marks.js';
+import { EXPECTS, SAW, THREW } from '../marks/names.js';
 import { hostSettings, type Job, type PackageUse, type ProbeMessage } from '../protocol.js';
 import { takeFileReads, watchFileReads } from './file-reads.js';
 import { noteOwnPipes } from './pending.js';
@@ -41,13 +42,17 @@ export class Probe {
 
   /** Puts into a test's global scope what instrumented sources and marked tests call. */
   equip(scope: object): void {
-    const saw = (value: unknown) => (this.recording?.saw(value, SUBJECT_MARK), value);
-    const threw = (value: unknown) => (this.recording?.threw(value), value);
-    for (const [name, value] of [
-      [NAMESPACE, switchboard],
-      [SAW, saw],
-      [THREW, threw],
-    ] as const) {
+    const mark =
+      (note: (grip: WrittenGrip, value: unknown) => void) => (grip: WrittenGrip, value: unknown) => (
+        note(grip, value),
+        value
+      );
+    for (const [name, value] of Object.entries({
+      [NAMESPACE]: switchboard,
+      [SAW]: mark((grip, value) => this.recording?.saw(value, grip)),
+      [EXPECTS]: mark((grip) => this.recording?.expects(grip)),
+      [THREW]: mark((_, value) => this.recording?.threw(value)),
+    })) {
       Object.defineProperty(scope, name, { value, configurable: true, writable: true });
     }
   }

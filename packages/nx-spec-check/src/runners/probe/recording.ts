@@ -1,5 +1,7 @@
 import { hash } from 'node:crypto';
 import { performance } from 'node:perf_hooks';
+import { types } from 'node:util';
+import { gripOn, type Seen, type WrittenGrip } from '../../behavioral/grip.js';
 import type { FileResult, HostSettings, Job, JobTest, Observation, SharedReach } from '../protocol.js';
 import { testNames } from '../test-names.js';
 import { describeValue } from './describe-value.js';
@@ -12,7 +14,8 @@ const now = performance.now.bind(performance);
 interface Running {
   readonly test: JobTest;
   readonly started: number;
-  readonly values: string[];
+  readonly values: Seen[];
+  grip?: WrittenGrip;
   inBody: boolean;
   failure?: Failure;
 }
@@ -79,12 +82,23 @@ export class Recording {
     if (this.#running) this.#running.inBody = inBody;
   }
 
-  saw(value: unknown, mark = ''): void {
+  /** The next value that `expect` gets is held this closely. */
+  expects(grip: WrittenGrip): void {
+    if (this.#running?.inBody) this.#running.grip = grip;
+  }
+
+  /** @param behind Given for a value that `expect` gets only a shadow of. */
+  saw(value: unknown, behind?: WrittenGrip): void {
     if (!this.#running?.inBody) return;
-    const { values } = this.#running;
-    const text = mark + describeValue(value, this.#scrub);
-    if (values.length < MAX_VALUES) values.push(text);
-    else values[MAX_VALUES] = `later values ${hash('sha1', `${values[MAX_VALUES]}${text}`).slice(0, 8)}`;
+    const { values, grip = 'part' } = this.#running;
+    const text = describeValue(value, this.#scrub);
+    // With `resolves`, the value that counts is still to come.
+    if (!behind && !types.isPromise(value)) this.#running.grip = undefined;
+    if (values.length < MAX_VALUES) values.push({ grip: gripOn(text, behind ?? grip), text });
+    else {
+      const digest = hash('sha1', `${values[MAX_VALUES]?.text}${text}`).slice(0, 8);
+      values[MAX_VALUES] = { grip: 'part', text: `later values ${digest}` };
+    }
   }
 
   threw(value: unknown): void {
@@ -110,7 +124,8 @@ export class Recording {
     const { test, started, values, failure } = this.#running;
     const { steps, exhausted } = nextStretch(this.job.budget);
     const status = exhausted ? 'timed-out' : skipped ? 'skipped' : (failure?.status ?? 'passed');
-    const digest = status === 'passed' ? hash('sha1', values.join('\n'), 'base64') : undefined;
+    const digest =
+      status === 'passed' ? hash('sha1', values.map(({ text }) => text).join('\n'), 'base64') : undefined;
     if (status === 'asserted') for (const criterion of test.criteria ?? []) this.#proven.add(criterion);
     this.#done.push({
       index: test.index,

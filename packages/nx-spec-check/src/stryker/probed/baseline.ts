@@ -132,7 +132,7 @@ function summarise(
     if (observation?.status === 'passed' && !result.fault) return [];
     return observation?.message ?? result.fault?.message ?? 'It was skipped';
   });
-  const first: Values = { texts: seen[0]?.values ?? [], volatile: [] };
+  const first: Values = { seen: seen[0]?.values ?? [], volatile: [] };
   return {
     failure: failures[0],
     digest: seen[0]?.digest,

@@ -123,7 +123,7 @@ export class FileTrials {
 
   #cell({ index: test, status, foreign, values }: Observation): Cell | undefined {
     if (status === 'asserted')
-      return { test, kind: status, recorded: !foreign && this.#valuesOf(test).texts.length > 0 };
+      return { test, kind: status, recorded: !foreign && this.#valuesOf(test).seen.length > 0 };
     if (status === 'crashed') return { test, kind: status, onLoad: false };
     if (status === 'timed-out') return { test, kind: status };
     const change = values && difference(this.#valuesOf(test), values, this.#bench.hide);
@@ -156,7 +156,7 @@ export class FileTrials {
   }
 
   #valuesOf(index: number): Values {
-    return this.#values.get(index) ?? this.#tests.get(index)?.values ?? { texts: [], volatile: [] };
+    return this.#values.get(index) ?? this.#tests.get(index)?.values ?? { seen: [], volatile: [] };
   }
 }
 

@@ -2,6 +2,7 @@ import { isAbsolute, relative } from 'node:path';
 import { matchTests } from '../../behavioral/match-test.js';
 import type { Cell } from '../../behavioral/matrix.js';
 import { criterionKey } from '../../behavioral/selection.js';
+import { isShallow } from '../../behavioral/witness.js';
 import type { LaneSettings } from '../../runners/lane.js';
 import type { Listing } from '../../runners/protocol.js';
 import type { CitingTest } from '../../trace/model.js';
@@ -93,7 +94,13 @@ export class ProbedEngine implements Engine<Detail> {
         ?.tests.find(({ index }) => index === place?.index);
       if (!test) return absent('missing', faults.get(this.#tests[at]?.file) ?? 'The runner has no such test');
       if (test.failure !== undefined) return absent('flaky', test.failure);
-      return { health: 'sound', values: test.values.texts.length, ms: test.ms, reach: test.reach };
+      return {
+        health: 'sound',
+        values: test.values.seen.length,
+        shallow: isShallow(test.values),
+        ms: test.ms,
+        reach: test.reach,
+      };
     });
     const byFile = positionsByFile(places);
     const shared = files.flatMap(({ file, shared: groups }) =>

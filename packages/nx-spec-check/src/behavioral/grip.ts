@@ -1,0 +1,42 @@
+/**
+ * How closely an assertion holds a value.
+ * - `exact`: equal to a value that is written out or named.
+ * - `part`: any other check of its content, and every assertion whose kind is unknown.
+ * - `size`, `class`: its length, the number of its calls, or what it is an instance of.
+ * - `presence`: only that it is there, or of some type.
+ * - `shadow`: it is what the test made of another value, such as the result of `typeof`.
+ */
+export type Grip = 'exact' | 'part' | 'size' | 'class' | 'presence' | 'shadow';
+
+/** What the source of an assertion shows. A test of `truth` holds a boolean exactly, and little else. */
+export type WrittenGrip = Grip | 'truth';
+
+/** One value that a test handed to `expect`, or boiled down for it. */
+export interface Seen {
+  readonly grip: Grip;
+  readonly text: string;
+}
+
+/** Where there is no more to a value than the assertion looks at, the grip is on its content. */
+export function gripOn(text: string, written: WrittenGrip): Grip {
+  const bare = /^(?:undefined$|null$|<)/.test(text);
+  if (written === 'truth') return bare || /^(?:true|false)$/.test(text) ? 'part' : 'presence';
+  if (written === 'presence') return bare ? 'part' : written;
+  // The length of a text says less about it than the length of a list.
+  return written === 'size' && text.startsWith('"') ? 'part' : written;
+}
+
+export function holdsContent({ grip }: Seen): boolean {
+  return grip === 'exact' || grip === 'part';
+}
+
+/**
+ * Whether a value is only looked over before a closer assertion on something in it, as in
+ * `expect(order).toBeDefined(); expect(order.total).toBe(12)`. Such a step must not make a test worse.
+ */
+export function isPrelude(value: Seen, all: readonly Seen[]): boolean {
+  if (holdsContent(value) || value.grip === 'shadow') return false;
+  return all.some(
+    (other) => holdsContent(other) && (value.grip === 'class' || value.text.includes(other.text)),
+  );
+}

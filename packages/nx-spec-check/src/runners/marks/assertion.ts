@@ -1,0 +1,48 @@
+import { traverseFast, type Node } from '@babel/types';
+import type { WrittenGrip } from '../../behavioral/grip.js';
+import { isBasicClass, isNothing, nameOf, propertyOf } from './syntax.js';
+
+const EQUALS = /^(?:toBe|toEqual|toStrictEqual)$/;
+const MATCHERS: readonly (readonly [RegExp, WrittenGrip])[] = [
+  [/^(?:toBeDefined|toBeTypeOf|not\.toBeUndefined|not\.toBeNull)$/, 'presence'],
+  [/^(?:toBeTruthy|not\.toBeFalsy)$/, 'truth'],
+  [/^(?:toHaveLength|to(?:HaveBeen|Be)Called(?:Times|Once)?)$/, 'size'],
+];
+
+export interface Assertion {
+  /** The argument of `expect`. */
+  readonly actual: Node;
+  readonly grip: WrittenGrip;
+}
+
+/** Reads a call such as `expect(actual).not.toBe(expected)`. */
+export function assertionOf(call: Node): Assertion | undefined {
+  if (call.type !== 'CallExpression') return undefined;
+  const names: string[] = [];
+  let link: Node = call.callee;
+  for (; link.type === 'MemberExpression'; link = link.object) names.push(propertyOf(link));
+  const [matcher] = names;
+  if (!matcher || link.type !== 'CallExpression' || !/^expect(?:\.soft)?$/.test(nameOf(link.callee)))
+    return undefined;
+  const [actual] = link.arguments;
+  if (!actual || actual.type === 'SpreadElement') return undefined;
+  return { actual, grip: gripOf(matcher, names.includes('not'), call.arguments[0]) };
+}
+
+function gripOf(matcher: string, negated: boolean, expected: Node | undefined): WrittenGrip {
+  if (EQUALS.test(matcher) && expected) {
+    if (negated) return isNothing(expected) ? 'presence' : 'part';
+    if (expected.type === 'CallExpression' && /^expect\.any(?:thing)?$/.test(nameOf(expected.callee)))
+      return 'presence';
+    return hasCall(expected) ? 'part' : 'exact';
+  }
+  if (matcher === 'toBeInstanceOf' && !negated) return isBasicClass(expected) ? 'presence' : 'class';
+  return MATCHERS.find(([pattern]) => pattern.test(negated ? `not.${matcher}` : matcher))?.[1] ?? 'part';
+}
+
+/** A call may give a loose matcher, or run the code under test a second time. */
+function hasCall(expected: Node): boolean {
+  let found = false;
+  traverseFast(expected, ({ type }) => void (found ||= type.endsWith('CallExpression')));
+  return found;
+}

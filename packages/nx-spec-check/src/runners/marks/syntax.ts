@@ -1,0 +1,22 @@
+import type { Node } from '@babel/types';
+
+export function propertyOf(node: Node): string {
+  const isMember = node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression';
+  return isMember && !node.computed && node.property.type === 'Identifier' ? node.property.name : '';
+}
+
+/** `a.b` as it is written. A regular expression has the empty name, and any other expression is `?`. */
+export function nameOf(node: Node | undefined): string {
+  if (node?.type === 'Identifier') return node.name;
+  if (node?.type !== 'MemberExpression') return '';
+  return `${node.object.type === 'RegExpLiteral' ? '' : nameOf(node.object) || '?'}.${propertyOf(node)}`;
+}
+
+export function isNothing(node: Node | undefined): boolean {
+  return node?.type === 'NullLiteral' || nameOf(node) === 'undefined';
+}
+
+/** Whether a class says no more of its instances than `typeof` would. */
+export function isBasicClass(node: Node | undefined): boolean {
+  return /^(?:Object|Array|String|Number|Function|Date|Promise|Map|Set)$/.test(nameOf(node));
+}
