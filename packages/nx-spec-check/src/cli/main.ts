@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { printLines } from '../report/terminal-lines.js';
+import { assertSupported } from '../supported-versions.js';
 import { UserError } from '../user-error.js';
 import { addReviewCommands } from './review-commands.js';
 import { addSpecCommands } from './spec-commands.js';
@@ -23,6 +24,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
+  assertSupported('Node', process.versions.node);
   await program.parseAsync();
 } catch (error) {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;

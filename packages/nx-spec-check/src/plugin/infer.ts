@@ -3,6 +3,7 @@ import { join, posix } from 'node:path';
 import type { CreateNodesContext, CreateNodesResult, CreateNodesResultArray } from '@nx/devkit';
 import { REPORTS_ROOT, WORKSPACE_PROJECT } from '../report/folders.js';
 import { isSpecPath } from '../spec/locations.js';
+import { assertPlatform } from './assert-platform.js';
 import { readDeclared } from './declared.js';
 import { findProjects, ownerOf, type DeclaredProject } from './find-projects.js';
 import { ALL_FILES } from './inputs.js';
@@ -21,6 +22,7 @@ export async function inferTargets(
   given: unknown,
   { workspaceRoot, nxJsonConfiguration: nxJson }: CreateNodesContext,
 ): Promise<CreateNodesResultArray> {
+  assertPlatform();
   const options = readPluginOptions(given);
   const files = listed.filter((file) => !file.startsWith(`${REPORTS_ROOT}/`)).sort();
   const plugin = await installedName(workspaceRoot);

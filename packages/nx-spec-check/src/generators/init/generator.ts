@@ -1,10 +1,12 @@
 import { formatFiles, logger, type GeneratorCallback, type Tree } from '@nx/devkit';
+import { assertPlatform } from '../../plugin/assert-platform.js';
 import { addSpec } from './add-spec.js';
 import { chooseProjects } from './choose-projects.js';
 import { registerPlugin } from './register-plugin.js';
 import type { InitOptions } from './schema.js';
 
 export default async function init(tree: Tree, options: InitOptions): Promise<GeneratorCallback> {
+  assertPlatform();
   const names = [options.projects ?? []].flat().flatMap((list) => list.split(',').map((name) => name.trim()));
   const projects = await chooseProjects(tree, names.filter(Boolean));
   await registerPlugin(tree);
