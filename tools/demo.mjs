@@ -1,11 +1,9 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { styleText } from 'node:util';
-import { TOOLS } from '../e2e/support/install.js';
-import { nxWorkspace } from '../e2e/support/layout.js';
 import { Workspace } from '../e2e/support/workspace.js';
-import { CODE, TESTS } from './demo/billing.mjs';
+import { billingFiles } from './demo/billing.mjs';
 import { STORY } from './demo/story.mjs';
 import { tarball, writeTarball } from './pack.mjs';
 import { ToolError } from './process.mjs';
@@ -18,7 +16,9 @@ export default async function demo(args) {
   // Ctrl-C also ends the running command, which ends the story and removes the folder.
   process.once('SIGINT', () => {});
   try {
-    const workspace = billingWorkspace(join(folder, 'shop'));
+    // Nx forces colour on its tasks, and Node warns when both are asked for.
+    const workspace = new Workspace(join(folder, 'shop'), 'spec-check', { NO_COLOR: undefined });
+    workspace.write(billingFiles());
     const install = ['install', '-D', '--prefer-offline', `spec-check@file:${tarball}`];
     await expectRun(workspace, ['npm', ...install], { status: 0, shows: [] });
     for (const [index, step] of STORY.entries()) await play(workspace, index + 1, step);
@@ -27,19 +27,6 @@ export default async function demo(args) {
   } finally {
     if (!args.includes('--keep')) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   }
-}
-
-function billingWorkspace(root) {
-  mkdirSync(root);
-  const workspace = new Workspace(root, 'spec-check');
-  const tools = ['nx', '@nx/vitest', 'typescript', 'vite', 'vitest'].map((name) => [name, TOOLS[name]]);
-  const billing = { files: { 'src/index.ts': CODE, 'src/billing.spec.ts': TESTS } };
-  workspace.write({
-    ...nxWorkspace({ projects: { billing } }),
-    '.gitignore': 'node_modules\n.nx\n',
-    'package.json': { name: 'shop', private: true, devDependencies: Object.fromEntries(tools) },
-  });
-  return workspace;
 }
 
 async function play(workspace, number, { title, write = {}, edits = [], print = [], run, ...expected }) {

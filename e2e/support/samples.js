@@ -15,9 +15,14 @@ export function samplesOf(page) {
 export function expectSample(page, name, output) {
   const sample = samplesOf(page).get(name);
   if (sample === undefined) throw new Error(`${page} has no sample named ${name} for:\n${output}`);
-  let rest = output.replace(/[ \t\r]+$/gm, '');
-  for (const part of sample.split(/^ *\.\.\.\n/m)) {
+  let rest = squeeze(output);
+  for (const part of squeeze(sample).split(/^ *\.\.\.\n/m)) {
     expect.soft(rest, `the sample "${name}" in ${page}`).toContain(part);
     rest = rest.slice(rest.indexOf(part) + part.length);
   }
+}
+
+/** Nx drops the empty lines of a task that it runs, and keeps those of one that it replays. */
+function squeeze(text) {
+  return text.replace(/\s*\n/g, '\n');
 }

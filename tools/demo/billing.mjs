@@ -1,4 +1,6 @@
 // The demo's library. Its tests are green, yet one is skipped, two are weak, and the code has a bug.
+import { TOOLS } from '../../e2e/support/install.js';
+import { nxWorkspace } from '../../e2e/support/layout.js';
 
 export const SPEC = `# Billing
 
@@ -9,7 +11,7 @@ export const SPEC = `# Billing
 - AC-3: An amount is shown with two decimals.
 `;
 
-export const CODE = `export function total(cents: number, taxPercent: number): number {
+const CODE = `export function total(cents: number, taxPercent: number): number {
   return Math.round(cents + (cents * taxPercent) / 100);
 }
 
@@ -22,7 +24,7 @@ export function format(cents: number): string {
 }
 `;
 
-export const TESTS = `import { format, refund, total } from './index.js';
+const TESTS = `import { format, refund, total } from './index.js';
 
 it('AC-1: adds tax', () => {
   expect(total(1000, 20)).toBe(1200);
@@ -37,3 +39,14 @@ it.skip('AC-3: shows an amount', () => {
   expect(format(1205)).toContain('$');
 });
 `;
+
+/** The workspace before anything is installed. */
+export function billingFiles() {
+  const tools = ['nx', '@nx/vitest', 'typescript', 'vite', 'vitest'].map((name) => [name, TOOLS[name]]);
+  const billing = { files: { 'src/index.ts': CODE, 'src/billing.spec.ts': TESTS } };
+  return {
+    ...nxWorkspace({ projects: { billing } }),
+    '.gitignore': 'node_modules\n.nx\n',
+    'package.json': { name: 'shop', private: true, devDependencies: Object.fromEntries(tools) },
+  };
+}
