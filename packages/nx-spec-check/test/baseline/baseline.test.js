@@ -37,7 +37,7 @@ it('is a sorted file with one entry a line', () => {
   expect(parseBaseline(text)).toEqual(recorded);
 });
 
-it('excuses what it lists, on whatever line, and marks those criteria', () => {
+it('PROMISE-12: excuses what it lists, on whatever line, and marks those criteria', () => {
   const report = applyBaseline(scored({ 1: 100, 2: 33.3, 10: 0 }, 99), recorded, run);
   expect(report).toMatchObject({
     outcome: 'passed',
@@ -48,7 +48,7 @@ it('excuses what it lists, on whatever line, and marks those criteria', () => {
   expect(applyBaseline(report, recorded, run)).toEqual(report);
 });
 
-it('fails a new finding, a lower score, and the same finding in another project', () => {
+it('PROMISE-12: fails a new finding, a lower score, and the same finding in another project', () => {
   expect(codes(applyBaseline(scored({ 1: 50, 2: 20, 10: 0 }), recorded, run).findings)).toEqual([
     'weak-criterion AC-1',
     'weak-criterion AC-2',
@@ -58,13 +58,13 @@ it('fails a new finding, a lower score, and the same finding in another project'
   );
 });
 
-it('points out a fixed entry, but not one that went unchecked', () => {
+it('PROMISE-12: points out a fixed entry, but not one that went unchecked', () => {
   const report = applyBaseline(scored({ 2: 100, 10: null }), recorded, run);
   expect(report.outcome).toBe('passed');
   expect(codes(report.notices)).toEqual(['baseline-fixed AC-2']);
 });
 
-it('counts findings that look alike', () => {
+it('PROMISE-12: counts findings that look alike', () => {
   const unknown = (amount) =>
     reportOf([], {
       outcome: 'failed',
@@ -80,13 +80,16 @@ it('counts findings that look alike', () => {
   expect(applyBaseline(unknown(3), entries, run).findings).toHaveLength(1);
 });
 
-it.for(['run-failed', 'load-failed', 'weak-change', 'guard-suspect'])('never excuses %s', (code) => {
-  const report = reportOf([], { outcome: 'failed', findings: [{ code, message: '' }] });
-  expect(recordRun([], report, run)).toEqual([]);
-  expect(applyBaseline(report, [{ project: run.projectRoot, target: run.target, code }], run).outcome).toBe(
-    'failed',
-  );
-});
+it.for(['run-failed', 'load-failed', 'weak-change', 'guard-suspect'])(
+  'PROMISE-12: never excuses %s',
+  (code) => {
+    const report = reportOf([], { outcome: 'failed', findings: [{ code, message: '' }] });
+    expect(recordRun([], report, run)).toEqual([]);
+    expect(applyBaseline(report, [{ project: run.projectRoot, target: run.target, code }], run).outcome).toBe(
+      'failed',
+    );
+  },
+);
 
 it('keeps the entries of other projects and of unchecked criteria when it records again', () => {
   const other = { ...recorded[0], project: 'libs/other' };

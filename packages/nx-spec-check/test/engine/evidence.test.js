@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { checkProject, makeProject } from './project.js';
 
@@ -103,6 +104,25 @@ describe.each(['vitest', 'jest'])('evidence under %s', (runner) => {
 
   it('changes no test by recording it', () => {
     expect(result.matrix.tests.filter(({ health }) => health !== 'sound')).toEqual([]);
+  });
+});
+
+it("judges the manual's example as the manual says", async () => {
+  const manual = readFileSync(new URL('../../../../docs/verdicts.md', import.meta.url), 'utf8');
+  const [, source, test] = /```js\n(.*?)\n\n(.*?)```/s.exec(manual);
+  const own = {
+    'src/refund.js': source,
+    'src/refund.test.js': `import { refund } from './refund.js';\n${test}`,
+  };
+  const { matrix, verdicts } = await checkProject('vitest', own);
+  expect(verdicts).toEqual({ 'AC-2': 'survived' });
+  expect(
+    Object.fromEntries(matrix.mutants.map(({ replacement, cells }) => [replacement, cells])),
+  ).toMatchObject({
+    true: [{ kind: 'asserted' }],
+    '{}': [{ kind: 'crashed' }],
+    'Math.max(requested, charged)': [{ kind: 'missed', before: '500', after: '900' }],
+    false: [],
   });
 });
 

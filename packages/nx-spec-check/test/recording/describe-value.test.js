@@ -3,7 +3,7 @@ import { JSDOM } from 'jsdom';
 import { describe, expect, it, vi } from 'vitest';
 import { describeValue } from '../../src/runners/probe/describe-value.js';
 
-describe('a recorded value', () => {
+describe('PROMISE-11: a recorded value', () => {
   it.each([
     [[1, -0, NaN, 2n, 'a"b', null, undefined], '[1, -0, NaN, 2n, "a\\"b", null, undefined]'],
     [{ b: 1, a: [true], c: undefined }, '{a: [true], b: 1}'],

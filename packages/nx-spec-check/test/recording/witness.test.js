@@ -7,7 +7,7 @@ const run = (...all) =>
   all.map((each) => (Array.isArray(each) ? { grip: each[0], text: each[1] } : { grip: 'part', text: each }));
 const values = (...all) => ({ seen: run(...all), volatile: [] });
 
-describe('a witness', () => {
+describe('PROMISE-9: a witness', () => {
   it('is the first value that changed', () => {
     expect(difference(values('1', '2', '3'), run('1', '5', '6'))).toEqual({
       slight: false,
@@ -60,7 +60,7 @@ describe('a witness', () => {
   });
 });
 
-describe('a shallow test', () => {
+describe('PROMISE-10: a shallow test', () => {
   it('checks nothing but presence, of values that it could have written out', () => {
     const typeOnly = values(['presence', '"a"'], ['shadow', '"string"']);
     expect(isShallow(typeOnly)).toBe(true);

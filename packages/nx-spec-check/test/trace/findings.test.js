@@ -24,11 +24,11 @@ it.each([
   [['todo'], 'failed skipped skipped-criterion'],
   [['expected-failure'], 'failed skipped skipped-criterion'],
   [['passed', 'failed'], 'failed failing failing-criterion'],
-])('judges a criterion whose tests are %j', (statuses, expected) => {
+])('PROMISE-1: judges a criterion whose tests are %j', (statuses, expected) => {
   expect(summary(run(specText('AC-1'), statuses))).toBe(expected);
 });
 
-it('points at the spec for a missing test, and at the test that is at fault', () => {
+it('PROMISE-1: points at the spec for a missing test, and at the test that is at fault', () => {
   const tests = [test('AC-2', { line: 3 }), test('AC-2 twice', { line: 7, status: 'failed' })];
   expect(traced({ 'lib/SPEC.md': specText('AC-1', 'AC-2') }, tests).report.findings).toEqual([
     {
@@ -52,7 +52,7 @@ it('points at the spec for a missing test, and at the test that is at fault', ()
   ]);
 });
 
-it('judges an optional criterion only once it is cited', () => {
+it('PROMISE-1: judges an optional criterion only once it is cited', () => {
   const { report } = traced({ 'lib/SPEC.md': specText('AC-1', 'FR-1', 'FR-2') }, [
     test('AC-1'),
     test('FR-2', { status: 'todo' }),
@@ -60,7 +60,7 @@ it('judges an optional criterion only once it is cited', () => {
   expect(summary(report)).toBe('failed passed untested skipped skipped-criterion');
 });
 
-it('lets a waiver stand in for a test, but not excuse a failing one', () => {
+it('PROMISE-4: lets a waiver stand in for a test, but not excuse a failing one', () => {
   const spec = '- AC-1: looks right (waived: judged by eye)';
   expect(run(spec, [])).toMatchObject({
     outcome: 'passed',
@@ -69,7 +69,7 @@ it('lets a waiver stand in for a test, but not excuse a failing one', () => {
   expect(summary(run(spec, ['failed']))).toBe('failed failing failing-criterion');
 });
 
-it('reports on a draft without failing', () => {
+it('PROMISE-4: reports on a draft without failing', () => {
   const { report } = traced({ 'lib/SPEC.md': `---\ndraft: true\n---\n${specText('AC-1', 'AC-2')}` }, [
     test('AC-1', { status: 'failed' }),
     test('AC-7'),
@@ -82,7 +82,7 @@ it('reports on a draft without failing', () => {
   ]);
 });
 
-it('fails on a run that failed anywhere', () => {
+it('PROMISE-2: fails on a run that failed anywhere', () => {
   const files = { 'lib/SPEC.md': specText('AC-1') };
   expect(summary(traced(files, [test('AC-1'), test('other', { status: 'failed' })]).report)).toBe(
     'failed passed run-failed',
@@ -136,7 +136,7 @@ describe('a root-level spec', () => {
     expect(traceMerged({ shared: specsOf(shared), manifests: [manifest] }).manifest.tests).toEqual([]);
   });
 
-  it('fails the project whose test fails', () => {
+  it('PROMISE-2: fails the project whose test fails', () => {
     expect(summary(traced({}, [test('AC-1', { status: 'failed' })], { shared }).report)).toBe(
       'failed run-failed',
     );

@@ -81,7 +81,7 @@ it.each([
   ['node-parent', 'passed', ['run-failed'], /a failure with no test/],
   ['node-empty', 'passed', ['bad-report', 'unknown-criterion'], /describe without tests/],
   ['jest-todo', 'passed', ['bad-report', 'unknown-criterion'], /it\.todo as a pass/],
-])('fails on %s with the cause', (name, status, codes, cause) => {
+])('PROMISE-3: fails on %s with the cause', (name, status, codes, cause) => {
   const report = check(fixture(name), 'AC-1');
   expect([statuses(report), report.findings.map(({ code }) => code)]).toEqual([[status], codes]);
   expect(report.findings[0].message).toMatch(cause);
@@ -108,7 +108,7 @@ it.each([
   ['too long', suite('<a/>'.repeat(1_000_000)), /limit of 1000000 elements/],
   ['counting a failure that it does not show', suite('', 'failures="1"'), /a failure with no test/],
   ['with an error outside any test', suite('<error message="setup"/>'), /a failure with no test/],
-])('does not trust a report that is %s', (_, xml, cause) => {
+])('PROMISE-3: does not trust a report that is %s', (_, xml, cause) => {
   expect(check(xml, 'AC-1').findings).toMatchObject([
     { file: 'junit.xml', message: expect.stringMatching(cause) },
   ]);

@@ -47,7 +47,7 @@ function judged(rows, { first, states = {}, spec = '', breakAt, ...options } = {
   return { ...result, ...result.features[0].criteria[0], codes: result.findings.map(({ code }) => code) };
 }
 
-describe('the Evidence rule', () => {
+describe('PROMISE-5: the Evidence rule', () => {
   it.each([
     ['unseen mutants', ['a....'], 'killed', 100],
     ['a miss that nobody kills', ['aaaaaaaaaaam'], 'survived', 78.5],
@@ -81,7 +81,7 @@ describe('the Evidence rule', () => {
   });
 });
 
-describe('the other rules', () => {
+describe('PROMISE-6: the other rules', () => {
   it('Shared judges assertions that cannot be seen, and blames only what nobody kills', () => {
     expect(judged(['fffc..', '.....a'])).toMatchObject({
       rule: 'shared',
@@ -103,7 +103,7 @@ describe('the other rules', () => {
   });
 });
 
-describe('what could not be measured never passes', () => {
+describe('PROMISE-7: what could not be measured never passes', () => {
   it.each([
     ['crashes alone', ['cc'], {}, 'survived', 'mutants crash its tests'],
     [
@@ -140,7 +140,7 @@ describe('what could not be measured never passes', () => {
   });
 });
 
-describe('the score of the project', () => {
+describe('PROMISE-8: the score of the project', () => {
   it('counts every mutant, and is held against the break threshold', () => {
     const rows = ['act.l  '];
     const { mutation, codes } = judged(rows, { states: { 7: 'ignored' }, breakAt: 80 });

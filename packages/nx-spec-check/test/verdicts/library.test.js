@@ -35,7 +35,7 @@ const manifest = {
 const [plan] = planBehavioralCheck(manifest);
 const [own, other] = manifest.tests.map(({ id }) => id);
 
-describe('planBehavioralCheck', () => {
+describe('PROMISE-13: planBehavioralCheck', () => {
   it('plans each criterion that is not waived, with the tests that passed, within its Files', () => {
     expect(
       planBehavioralCheck(manifest).map(({ featureId, acName, mutate }) => [featureId, acName, mutate]),
@@ -64,7 +64,7 @@ describe('planBehavioralCheck', () => {
   });
 });
 
-describe('buildStrykerConfig', () => {
+describe('PROMISE-13: buildStrykerConfig', () => {
   it('keeps the base config, but for what would spoil the matrix', () => {
     const base = {
       testRunner: 'jest',
@@ -88,7 +88,7 @@ describe('buildStrykerConfig', () => {
   });
 });
 
-describe('classifyVerdict', () => {
+describe('PROMISE-13: classifyVerdict', () => {
   const killed = { status: 'Killed', coveredBy: [own], killedBy: [own] };
   const survived = { status: 'Survived', coveredBy: [own] };
 
@@ -112,7 +112,7 @@ describe('classifyVerdict', () => {
   });
 });
 
-it('aggregateByAc files each verdict under its feature and criterion', () => {
+it('PROMISE-13: aggregateByAc files each verdict under its feature and criterion', () => {
   const [a, b, c] = planBehavioralCheck(manifest).map((each) => classifyVerdict(each, []));
   expect(aggregateByAc([a, c, b])).toEqual({ cart: { 'AC-1': a, 'AC-2': b }, tax: { 'AC-4': c } });
 });
