@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { mergeBase } from '../workspace/git.js';
 import { digestFiles } from './digest-files.js';
-import { AC_ENV, FILES_ENV, JUNIT_ENV, SINCE_ENV } from './option-inputs.js';
+import { JUNIT_ENV, OPTIONS_ENV, SINCE_ENV } from './option-inputs.js';
 
 const LIST = { type: 'string', multiple: true } as const;
 const OPTIONS = {
@@ -25,12 +25,13 @@ export function hashCommandLine(workspaceRoot: string, argv: readonly string[]):
   const files = given('specs', 'strykerConfig', 'stryker-config').flatMap((list) => list.split(','));
   // Nx reads `--ac=3.10` as the number 3.1.
   const numbers = given('ac').filter((id) => !Number.isNaN(Number(id)));
+  const others =
+    files.length > 0 ? [...numbers, orNew(() => digestFiles(workspaceRoot, '.', files))] : numbers;
   return {
     ...(refs.length > 0 && {
       [SINCE_ENV]: orNew(() => refs.map((ref) => mergeBase(workspaceRoot, ref)).join()),
     }),
-    ...(files.length > 0 && { [FILES_ENV]: orNew(() => digestFiles(workspaceRoot, '.', files)) }),
-    ...(numbers.length > 0 && { [AC_ENV]: numbers.join() }),
+    ...(others.length > 0 && { [OPTIONS_ENV]: others.join() }),
     // A task of this very command may yet write the report, so it is read every time.
     ...(given('junit').length > 0 && { [JUNIT_ENV]: randomUUID() }),
   };

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { REPORTS_ROOT } from '../report/folders.js';
 import { distinct, type Declared, type Input } from './declared.js';
-import { AC_ENV, digestCommand, FILES_ENV, JUNIT_ENV, mergeBaseCommand, SINCE_ENV } from './option-inputs.js';
+import { digestCommand, JUNIT_ENV, mergeBaseCommand, OPTIONS_ENV, SINCE_ENV } from './option-inputs.js';
 import { asGlob } from './shared-files.js';
 
 /**
@@ -10,7 +10,6 @@ import { asGlob } from './shared-files.js';
  */
 const LOADABLE =
   '{projectRoot}/**/!(*.md|*.spec.ts|*.spec.tsx|*.spec.js|*.spec.jsx|*.test.ts|*.test.tsx|*.test.js|*.test.jsx|stryker.config.*)';
-const DOT_ENV = ['.env', '.env.local', '.env.test', '.env.test.local'];
 export const ALL_FILES = ['{workspaceRoot}/**/*', `!{workspaceRoot}/${REPORTS_ROOT}/**/*`];
 
 export interface WorkspaceFiles {
@@ -41,10 +40,7 @@ export function projectInputs(root: string, declared: Declared, workspace: Works
     ...[...workspace.shared, ...globs].map((glob) => `{workspaceRoot}/${glob}`),
     ...(readsRootMarkdown ? [] : ['!{workspaceRoot}/*.md']),
     ...digested(workspace, root, foreign),
-    ...DOT_ENV.flatMap((name) => readings(root, name)).map((path) => ({
-      fileset: `{workspaceRoot}/${path}`,
-      includeIgnored: true,
-    })),
+    ...['{workspaceRoot}/.env*', '{projectRoot}/.env*'].map((fileset) => ({ fileset, includeIgnored: true })),
     ...['default', ...declared.testInputs].flatMap((input) => widened(input, declared, [])),
     { runtime: 'node --version' },
     // Runners and tests act on it, so Nx hashes it for the test target too.
@@ -66,10 +62,7 @@ export function workspaceInputs(declared: Declared): Input[] {
 
 function optionInputs(declared: Declared): Input[] {
   const commands = declared.values('since').flatMap((ref) => mergeBaseCommand(ref) ?? []);
-  return [
-    ...[SINCE_ENV, FILES_ENV, AC_ENV].map((env) => ({ env })),
-    ...commands.map((runtime) => ({ runtime })),
-  ];
+  return [...[SINCE_ENV, OPTIONS_ENV].map((env) => ({ env })), ...commands.map((runtime) => ({ runtime }))];
 }
 
 function orFolder(path: string): string[] {

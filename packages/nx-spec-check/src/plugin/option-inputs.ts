@@ -2,8 +2,7 @@ import { join, relative, sep } from 'node:path';
 
 // Nx hashes only the text of an option, while a ref moves and a file changes. These carry what the text stands for.
 export const SINCE_ENV = 'NX_SPEC_CHECK_SINCE';
-export const FILES_ENV = 'NX_SPEC_CHECK_FILES';
-export const AC_ENV = 'NX_SPEC_CHECK_AC';
+export const OPTIONS_ENV = 'NX_SPEC_CHECK_OPTIONS';
 export const JUNIT_ENV = 'NX_SPEC_CHECK_JUNIT';
 
 /** The runtime input for a `since` in a config file. There is none for a ref that a shell could misread. */

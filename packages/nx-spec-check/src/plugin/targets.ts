@@ -17,7 +17,6 @@ const DESCRIPTIONS = {
   [SPEC_CHECK]: 'Checks that each acceptance criterion has a test that ran and passed',
   [BEHAVIORAL_CHECK]: "Checks that each criterion's tests fail when the code is wrong",
 };
-const EXAMPLES = { [SPEC_CHECK]: { since: 'origin/main' }, [BEHAVIORAL_CHECK]: { ac: 'AC-2' } };
 
 /** With several shards, each gets a target, and `behavioral-check` merges them. */
 export function projectTargets(root: string, shards: number, context: TargetContext): Targets {
@@ -83,13 +82,11 @@ function target(
     inputs: [...inputs],
     outputs: [`{workspaceRoot}/${reportFolder(root, check)}`],
     // A task learns of `--configuration` only if its own target has one of that name.
-    configurations: Object.fromEntries(declared.configurations.map((name) => [name, {}])),
+    ...(declared.configurations.length > 0 && {
+      configurations: Object.fromEntries(declared.configurations.map((name) => [name, {}])),
+    }),
     // Nx rewrites these entries in place.
     dependsOn: dependsOn.map((entry) => (typeof entry === 'string' ? entry : { ...entry })),
-    metadata: {
-      description: DESCRIPTIONS[check],
-      ...(check === BEHAVIORAL_CHECK && { technologies: ['stryker'] }),
-      help: { command: `nx run ${WORKSPACE_PROJECT}:${check} --help`, example: { options: EXAMPLES[check] } },
-    },
+    metadata: { description: DESCRIPTIONS[check] },
   };
 }
