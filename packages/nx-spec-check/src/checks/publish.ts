@@ -54,7 +54,8 @@ export async function publish(request: PublishRequest): Promise<Report> {
     report = couldNotRun(report, { code: 'unwritable-report', message, fix: 'Make the folder writable.' });
     link = undefined;
   }
-  process.stdout.write(renderTerminal(report, { color: wantsColor(), link }));
+  // Nx drops the empty lines of a running task, so each holds a space.
+  process.stdout.write(renderTerminal(report, { color: wantsColor(), link }).replace(/\n(?=\n)/g, '\n '));
   // Nx replays what a passing task printed, also outside GitHub, so only a failing one speaks to it.
   if (report.outcome !== 'passed') await tellGitHub(workspaceRoot, { reports: [report], leftOvers: [] });
   return report;

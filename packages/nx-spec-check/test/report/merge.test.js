@@ -51,6 +51,12 @@ it('writes a prompt for a failing run, and takes it away with the next passing o
   ]);
 });
 
+it('prints no empty line, which Nx would drop', async () => {
+  await workspace().publish(failedReport());
+  expect(printed).toContain('\n \nFindings\n');
+  expect(printed).not.toContain('\n\n');
+});
+
 it('writes the same bytes in another folder', async () => {
   const [one, other] = [workspace(), workspace()];
   for (const each of [one, other]) await each.publish(failedReport());
