@@ -40,6 +40,7 @@ export async function readAllSpecs(task: Task): Promise<AllSpecs> {
 export async function testOutcomes(
   { project, options }: Task,
   { specs, shared }: AllSpecs,
+  running?: Promise<TestRun>,
 ): Promise<TestRun> {
   const { workspaceRoot, root: projectRoot } = project;
   if (options.junit) {
@@ -50,7 +51,8 @@ export async function testOutcomes(
   const atStake = project.test
     ? [...specs.features, ...shared.features]
     : specs.features.filter(({ draft }) => !draft);
-  return atStake.length > 0 ? runTests(project, options.testTimeout) : { tests: [], faults: [] };
+  if (atStake.length === 0) return { tests: [], faults: [] };
+  return running ?? runTests(project, options.testTimeout);
 }
 
 export async function traceProject({ project }: Task, specs: AllSpecs, run: TestRun): Promise<Traced> {

@@ -1,9 +1,12 @@
 import type { ExecutorContext } from '@nx/devkit';
-import { specCheck } from '../../checks/spec-check.js';
+import { startTests } from '../../checks/spec-check-start.js';
 import { readTask } from '../read-task.js';
 import type { SpecCheckOptions } from './schema.js';
 
 export default async function executor(options: SpecCheckOptions, context: ExecutorContext) {
-  const { outcome } = await specCheck(await readTask(options, context));
+  const task = await readTask(options, context);
+  const running = startTests(task);
+  const { specCheck } = await import('../../checks/spec-check.js');
+  const { outcome } = await specCheck(task, running);
   return { success: outcome === 'passed' };
 }
