@@ -120,7 +120,6 @@ describe.skipIf(process.platform === 'win32')(
         { FAULT: 'grows', NODE_OPTIONS: '--max-old-space-size=256' },
         'Its process ended',
       ],
-      ['never ends', { FAULT: 'spins' }, 'It did not finish'],
       ['is flaky', { FAULT: 'flakes' }, 'failed with no mutant active'],
     ])('in the mutation run, a test %s', async ([, env, cause]) => {
       const { status, output } = await workspace.nx(CHECK, { env });
@@ -128,6 +127,13 @@ describe.skipIf(process.platform === 'win32')(
       expect(report().findings).toMatchObject([
         { code: 'inconclusive', message: expect.stringContaining(cause) },
       ]);
+      await expectRecovery();
+    });
+
+    it('in the mutation run, a test never ends', async () => {
+      const { status, output } = await workspace.nx(CHECK, { env: { FAULT: 'spins' } });
+      expect(status, output).toBe(1);
+      expect(report()).toMatchObject({ outcome: 'error', findings: [{ code: 'stryker-failed' }] });
       await expectRecovery();
     });
 
