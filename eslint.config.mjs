@@ -1,7 +1,24 @@
 import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
+import * as json from 'jsonc-eslint-parser';
 import typescript from 'typescript-eslint';
+
+/** The plugin runs the workspace's own copies. */
+const USERS_RUNNERS = [
+  'vitest',
+  'jest',
+  'jest-runner',
+  '@jest/environment',
+  '@jest/reporters',
+  '@jest/types',
+];
+const LOADED_BY_NAME = [
+  '@stryker-mutator/jest-runner',
+  '@stryker-mutator/vitest-runner',
+  'mutation-testing-elements',
+];
 
 export default defineConfig(
   globalIgnores(['**/dist', '**/tmp', '**/reports', '.node', '.nx']),
@@ -20,6 +37,15 @@ export default defineConfig(
     languageOptions: { parserOptions: { project: 'packages/nx-spec-check/tsconfig.lib.json' } },
     rules: {
       '@typescript-eslint/no-floating-promises': 'error',
+    },
+  },
+  {
+    files: ['packages/nx-spec-check/{package,generators,executors}.json'],
+    languageOptions: { parser: json },
+    plugins: { '@nx': nx },
+    rules: {
+      '@nx/nx-plugin-checks': 'error',
+      '@nx/dependency-checks': ['error', { ignoredDependencies: [...USERS_RUNNERS, ...LOADED_BY_NAME] }],
     },
   },
 );

@@ -10,6 +10,11 @@ const E2E = ['run', '--config', 'e2e/vitest.config.mjs'];
 const STEPS = {
   lint() {
     run('prettier', ['--check', '--cache', '--cache-location', 'tmp/prettier', '--log-level', 'warn', '.']);
+    // Nx's lint rules skip themselves unless a project graph is cached.
+    run('nx', ['show', 'projects'], {
+      env: { ...process.env, NX_DAEMON: 'false' },
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
     run('eslint', ['--max-warnings', '0', '.']);
     run('depcruise', ['packages/nx-spec-check/src']);
   },
