@@ -65,6 +65,9 @@ describe('a change to a small project', () => {
     expect(mutationErrors(workspace.json(`${FOLDER}/mutation.json`))).toEqual([]);
     expectSample('docs/agents.md', 'fix', workspace.read(`${FOLDER}/fix.md`));
 
+    // Nx adds a section of its own. The next step gets a new file.
+    expect(workspace.read('../step.md')).not.toContain('## spec-check');
+    workspace.remove('../step.md');
     const { status, stdout } = await workspace.bin(['report', '--since=main'], { env });
     expect(status).toBe(1);
     expect(stdout).toContain('::error file=libs/billing/SPEC.md,line=4,');
