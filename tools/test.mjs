@@ -5,6 +5,7 @@ import { run, ToolError } from './process.mjs';
 const UNIT = ['run', '--config', 'packages/nx-spec-check/vitest.config.mjs'];
 const ENGINE = ['run', '--config', 'packages/nx-spec-check/vitest.engine.config.mjs'];
 const E2E = ['run', '--config', 'e2e/vitest.config.mjs'];
+const NO_DAEMON = { ...process.env, NX_DAEMON: 'false' };
 
 /** In the order that they run. Each takes filters for its test files. */
 const STEPS = {
@@ -12,7 +13,7 @@ const STEPS = {
     run('prettier', ['--check', '--cache', '--cache-location', 'tmp/prettier', '--log-level', 'warn', '.']);
     // Nx's lint rules skip themselves unless a project graph is cached.
     run('nx', ['show', 'projects'], {
-      env: { ...process.env, NX_DAEMON: 'false' },
+      env: NO_DAEMON,
       stdio: ['ignore', 'ignore', 'inherit'],
     });
     run('eslint', ['--max-warnings', '0', '.']);
@@ -23,6 +24,7 @@ const STEPS = {
     run('vitest', [...UNIT, ...filters]);
   },
   engine: (filters) => run('vitest', [...ENGINE, ...filters]),
+  self: () => run('nx', ['run', 'nx-spec-check:behavioral-check', '--skip-nx-cache'], { env: NO_DAEMON }),
   e2e: (filters) => run('vitest', [...E2E, ...filters]),
 };
 
