@@ -15,7 +15,9 @@ export default async function accuracy(args) {
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   if (!values.rejudge) prepareWorkspace();
   const all = [];
-  for (const name of positionals.length > 0 ? positionals : Object.keys(SUITES)) {
+  for (const name of positionals.length > 0
+    ? positionals
+    : Object.keys(SUITES).filter((each) => !SUITES[each].speedOnly)) {
     const path = `matrices/${name}.json`;
     if (!values.rejudge) write(path, await measureSuite(name, SUITES[name]));
     const cases = casesOf(JSON.parse(readFileSync(join(ROOT, path), 'utf8')));

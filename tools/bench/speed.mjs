@@ -9,14 +9,15 @@ import { SUITES } from './support/suites.mjs';
 import { HARDWARE, timedCheck, timedStryker } from './support/timed.mjs';
 import { addSuite, prepareWorkspace, ROOT, write } from './support/workspace.mjs';
 
-const USUAL = ['entities', 'date-utils', 'react-clock', 'keyvaluecache'];
+const USUAL = ['entities', 'date-utils', 'react-clock', 'keyvaluecache', 'date-utils-jest'];
 
 /**
  * Times five ways to mutate the suites that the arguments name, with a criterion for each outermost describe.
  * The way with one Stryker run per criterion is timed on `--criteria` of them, evenly spaced, and scaled to all.
+ * `--quick` leaves that way out, and `engine: stock`.
  */
 export default async function speed(args) {
-  const options = { criteria: { type: 'string', default: '1' } };
+  const options = { criteria: { type: 'string', default: '1' }, quick: { type: 'boolean' } };
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   writeTarball();
   prepareWorkspace(tarball);
@@ -28,11 +29,18 @@ export default async function speed(args) {
     const ours = await timedCheck(project);
     const ways = {
       ours,
-      'ours, engine: stock': await timedCheck(project, '--engine=stock'),
       'plain Stryker': await timedStryker(project),
       floor: { seconds: await floorOf(project, ours.matrix) },
-      'Stryker per criterion': await perCriterion(project, testFiles, ours.report, Number(values.criteria)),
     };
+    if (!values.quick) {
+      ways['ours, engine: stock'] = await timedCheck(project, '--engine=stock');
+      ways['Stryker per criterion'] = await perCriterion(
+        project,
+        testFiles,
+        ours.report,
+        Number(values.criteria),
+      );
+    }
     const { criteria } = ours.report.features[0];
     console.log(
       `\n${name}: ${criteria.length} criteria, ${ours.matrix.tests.length} tests, ${ours.report.mutation.total} mutants`,
@@ -44,6 +52,7 @@ export default async function speed(args) {
     });
     console.table(Object.fromEntries(Object.entries(ways).map(([way, usage]) => [way, row(usage)])));
     ratios.push({ runner: project.test.runner, ratio: ways['plain Stryker'].seconds / ours.seconds });
+    if (values.quick) continue;
     const stock = new Set(results(ways['ours, engine: stock'].report));
     const differences = results(ours.report).filter((result) => !stock.has(result));
     console.log(`${differences.length} verdicts and statuses differ from engine: stock`, ...differences);

@@ -10,6 +10,12 @@ const ZOD_TESTS = [
   'tuple',
 ];
 
+const TS_JEST = {
+  transform: {
+    '\\.ts$': ['ts-jest', { tsconfig: { isolatedModules: true, target: 'es2022', module: 'commonjs' } }],
+  },
+};
+
 /**
  * Real test suites that ship inside npm tarballs. `from` is the folder that becomes the project's `src`, and `tests`
  * picks the test files to keep. The verdict rule was tuned only on those marked `tuned`.
@@ -39,6 +45,15 @@ export const SUITES = {
     mutate: ['src/index.ts'],
     runner: 'vitest',
   },
+  // The same library, when it used Jest. It adds nothing to the accuracy benchmark.
+  'date-utils-jest': {
+    tarball: '@wojtekmaj/date-utils@1.1.3',
+    from: 'src',
+    mutate: ['src/index.ts'],
+    runner: 'jest',
+    config: TS_JEST,
+    speedOnly: true,
+  },
   keyvaluecache: {
     tarball: '@apollo/utils.keyvaluecache@4.0.0',
     from: 'src',
@@ -46,11 +61,7 @@ export const SUITES = {
     tests: /^__tests__\/[A-Z]/,
     mutate: ['src/*.ts'],
     runner: 'jest',
-    config: {
-      transform: {
-        '\\.ts$': ['ts-jest', { tsconfig: { isolatedModules: true, target: 'es2022', module: 'commonjs' } }],
-      },
-    },
+    config: TS_JEST,
   },
   'react-clock': {
     tarball: 'react-clock@5.1.0',
