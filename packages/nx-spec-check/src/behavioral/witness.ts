@@ -24,10 +24,12 @@ export function steady({ seen, volatile }: Values, again: readonly Seen[]): Valu
   return { seen, volatile: seen.flatMap((value, at) => (differs(value, at) ? at : [])) };
 }
 
-/** Whether a test would accept any value of the right type, although it always gets the same one. */
+/** Whether a test would accept any value of the right type, although it could write out some of what it gets. */
 export function isShallow({ seen, volatile }: Values): boolean {
   const held = seen.filter(({ grip }) => grip !== 'shadow');
-  return volatile.length === 0 && held.length > 0 && held.every(({ grip }) => grip === 'presence');
+  // An ID or a time cannot be written out. The rest of an object that holds one can.
+  const unknowable = volatile.some((at) => !/^[[{]/.test(seen[at]?.text ?? ''));
+  return !unknowable && held.length > 0 && held.every(({ grip }) => grip === 'presence');
 }
 
 /**

@@ -117,6 +117,8 @@ function configFor(
       : project.test?.runner === runner.name
         ? project.test.configFile
         : undefined,
+    project: project.root,
+    args: project.test?.runner === runner.name ? project.test.args : undefined,
     env: project.test?.env,
     stock: runner.stock,
     channel: scratch.channel,

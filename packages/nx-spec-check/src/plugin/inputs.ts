@@ -29,7 +29,14 @@ export interface WorkspaceFiles {
 export function projectInputs(root: string, declared: Declared, workspace: WorkspaceFiles): Input[] {
   const named = ['specs', 'strykerConfig'].flatMap(declared.values);
   const globs = [...workspace.specs, ...named.flatMap((path) => readings(root, path))].flatMap(orFolder);
-  const readsRootMarkdown = globs.some((glob) => /^(?:\*\*\/)?[^/]+(?:md|\*)$/.test(glob));
+  const added = ['default', ...declared.testInputs].flatMap((input) => widened(input, declared, []));
+  const addedGlobs = added.flatMap(
+    (input) =>
+      /^\{workspaceRoot\}\/(.*)/.exec((typeof input === 'string' ? input : textOf(input)) ?? '')?.[1] ?? [],
+  );
+  const readsRootMarkdown = [...globs, ...addedGlobs].some((glob) =>
+    /^(?:\*\*\/)?[^/]*(?:md\}?|\*)$/.test(glob),
+  );
   // These may lie in a folder that git ignores, or outside the workspace.
   const foreign = named.filter((path) => !path.startsWith(`${root}/`));
   return distinct<Input>([
@@ -41,7 +48,7 @@ export function projectInputs(root: string, declared: Declared, workspace: Works
     ...(readsRootMarkdown ? [] : ['!{workspaceRoot}/*.md']),
     ...digested(workspace, root, foreign),
     ...['{workspaceRoot}/.env*', '{projectRoot}/.env*'].map((fileset) => ({ fileset, includeIgnored: true })),
-    ...['default', ...declared.testInputs].flatMap((input) => widened(input, declared, [])),
+    ...added,
     { runtime: 'node --version' },
     // Runners and tests act on it, so Nx hashes it for the test target too.
     { env: 'CI' },

@@ -2,13 +2,15 @@
 import { createRequire } from 'node:module';
 import type { DryRunResult, MutantRunOptions, MutantRunResult } from '@stryker-mutator/api/test-runner';
 import { resolveFrom } from './installed.js';
-import { bodyFailure, hookFailure, messageOf, type Failure } from './probe/failure.js';
+import { bodyFailure, hookFailure, messageOf, type Failure, type Origin } from './probe/failure.js';
 import { startStockRunner } from './stock.js';
+
+type Folders = Pick<Origin, 'root' | 'project'>;
 
 export interface ForeignRequest {
   readonly runner: string;
   readonly options: object;
-  readonly root: string;
+  readonly folders: Folders;
   /** Without it, the dry run. */
   readonly mutantRun?: MutantRunOptions;
 }
@@ -30,7 +32,7 @@ interface Runnable {
 }
 
 /** Stryker hands on only the message of the first failure. Mocha can be asked for each error itself. */
-function watchMocha(root: string, failures: Record<string, Failure>): void {
+function watchMocha(folders: Folders, failures: Record<string, Failure>): void {
   const { Runner } = createRequire(import.meta.url)(resolveFrom(process.cwd(), 'mocha')) as {
     Runner: { prototype: { fail(test: Runnable, error: unknown, ...rest: unknown[]): unknown } };
   };
@@ -39,15 +41,15 @@ function watchMocha(root: string, failures: Record<string, Failure>): void {
       const [test, error] = args;
       const testFile = test.file?.replaceAll('\\', '/') ?? '\0';
       failures[test.fullTitle()] ??=
-        test.type === 'test' ? bodyFailure(error, { root, testFile }) : hookFailure(error);
+        test.type === 'test' ? bodyFailure(error, { ...folders, testFile }) : hookFailure(error);
       return Reflect.apply(fail, runner, args);
     },
   });
 }
 
-async function answer({ runner: name, options, root, mutantRun }: ForeignRequest): Promise<ForeignReply> {
+async function answer({ runner: name, options, folders, mutantRun }: ForeignRequest): Promise<ForeignReply> {
   const failures: Record<string, Failure> = {};
-  if (name === 'mocha') watchMocha(root, failures);
+  if (name === 'mocha') watchMocha(folders, failures);
   const runner = await startStockRunner(name, options);
   process.send?.({ kind: 'ready' });
   try {

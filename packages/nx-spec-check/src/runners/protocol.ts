@@ -13,6 +13,9 @@ export interface HostSettings {
   readonly scratch: string;
   /** The workspace, or its mirror. */
   readonly root: string;
+  readonly project: string;
+  /** What the project's `test` target passes to the runner. */
+  readonly args: readonly string[];
   /** Folders whose names must not reach a recorded value. */
   readonly hidden: readonly string[];
   /** The base config's options for the stock runner. */

@@ -165,8 +165,8 @@ export class ForeignEngine implements Engine<Detail> {
 
   /** Gives nothing when the run does not finish in time. */
   async #ask(mutantRun: MutantRunOptions | undefined, timeout: number): Promise<ForeignReply | undefined> {
-    const { cwd, env, nodeArgs, root, stockOptions: options } = this.#settings;
-    const request: ForeignRequest = { runner: this.#runner, options, root, mutantRun };
+    const { cwd, env, nodeArgs, root, project, stockOptions: options } = this.#settings;
+    const request: ForeignRequest = { runner: this.#runner, options, folders: { root, project }, mutantRun };
     const host = fork(new URL('../runners/foreign-host.js', import.meta.url), {
       cwd,
       env: { ...process.env, ...env },

@@ -20,6 +20,8 @@ export async function openEngine(
   const configFile = named && resolve(named);
   const lane = {
     root: root.replaceAll('\\', '/'),
+    project: resolve(root, settings.project ?? '.').replaceAll('\\', '/'),
+    args: settings.args ?? [],
     cwd,
     configFile,
     scratch,

@@ -15,7 +15,9 @@ export interface PluginSettings {
   readonly stock?: boolean;
   /** Absolute. Where Stryker runs, unless given. */
   readonly root?: string;
+  readonly project?: string;
   readonly cwd?: string;
+  readonly args?: readonly string[];
   readonly configFile?: string;
   readonly env?: Readonly<Record<string, string>>;
   /** The real workspace, when `root` is its mirror. */

@@ -11,6 +11,8 @@ export interface TestSetup {
   readonly args?: readonly string[];
   /** What the target adds to the environment. */
   readonly env: Readonly<Record<string, string>>;
+  /** The target starts a runner more than once, and this is only the first run. */
+  readonly runsAgain?: true;
 }
 
 /** What the checks need to know of an Nx project. */

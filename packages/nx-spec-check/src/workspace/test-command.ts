@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { RunnerName } from './model.js';
 
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'&;|])+|&&|\|\|?|[;&]/g;
+const REDIRECTION = /("[^"]*"|'[^']*')|(?:\s[\d&])?>>?\s*&?[^\s;&|]+/g;
 const RUNNER = /^(?:[^=]*node_modules\/.*\/)?(vitest|jest)(?:\.[cm]?js)?$/;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 /** These choose what is reported, or would run fewer tests, keep running, or write files. */
@@ -17,31 +18,35 @@ export interface TestCommand {
   readonly configFile?: string;
   readonly args: readonly string[];
   readonly env: Readonly<Record<string, string>>;
+  readonly runsAgain?: true;
 }
 
 /** Finds Vitest or Jest in a command such as `cd web && cross-env TZ=UTC npx jest -c unit.config.js`. */
 export function parseTestCommand(command: string): TestCommand | undefined {
   const steps: string[][] = [[]];
-  for (const word of command.match(WORD) ?? []) {
+  for (const word of command.replace(REDIRECTION, '$1').match(WORD) ?? []) {
     if (/^[&;|]+$/.test(word)) steps.push([]);
     else steps.at(-1)?.push(word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
   }
-  let cwd = '.';
-  for (const words of steps) {
-    if (words[0] === 'cd') cwd = posix.join(cwd, words[1] ?? '.');
-    const at = ['cd', 'echo'].includes(words[0] ?? '') ? -1 : words.findIndex((word) => RUNNER.test(word));
-    const runner = RUNNER.exec(words[at] ?? '')?.[1] as RunnerName | undefined;
-    if (!runner) continue;
-    const { configFile, args } = readArguments(words.slice(at + 1), runner);
-    return {
-      runner,
-      cwd,
-      configFile: configFile && posix.join(cwd, configFile),
-      args,
-      env: envOf(words.slice(0, at)),
-    };
-  }
-  return undefined;
+  const [words, another] = steps.filter((step) => runnerAt(step) >= 0);
+  if (!words) return undefined;
+  const at = runnerAt(words);
+  const runner = RUNNER.exec(words[at] ?? '')?.[1] as RunnerName;
+  const earlier = (name: string) => steps.slice(0, steps.indexOf(words)).filter(([first]) => first === name);
+  const cwd = posix.join('.', ...earlier('cd').map(([, folder = '.']) => folder));
+  const { configFile, args } = readArguments(words.slice(at + 1), runner);
+  return {
+    runner,
+    cwd,
+    configFile: configFile && posix.join(cwd, configFile),
+    args,
+    env: envOf([...earlier('export').flat(), ...words.slice(0, at)]),
+    ...(another && { runsAgain: true }),
+  };
+}
+
+function runnerAt(words: readonly string[]): number {
+  return ['cd', 'echo'].includes(words[0] ?? '') ? -1 : words.findIndex((word) => RUNNER.test(word));
 }
 
 function envOf(words: readonly string[]): Record<string, string> {

@@ -69,3 +69,24 @@ it('a file that a spec names counts even where no test cites', async () => {
   );
   expect(report.mutation).toMatchObject({ total: 2, noCoverage: 2, score: 0 });
 });
+
+it.for([
+  ['vitest', ['--environment', 'jsdom']],
+  ['jest', ['--env=jsdom', '-w', '2']],
+])("%s gets the test target's arguments", async ([runner, args], { onTestFinished }) => {
+  const project = makeProject(runner, {
+    'src/tag.js': `export const tag = () => document.createElement('p').tagName;`,
+    'src/tag.test.js': `import { tag } from './tag.js';
+      it('AC-1', () => { expect(tag()).toBe('P'); });`,
+  });
+  onTestFinished(project.remove);
+  project.facts.test.args = args;
+  expect((await project.check({ concurrency: 1 })).verdicts).toEqual({ 'AC-1': 'killed' });
+});
+
+it('a test command that runs twice is refused', async ({ onTestFinished }) => {
+  const project = makeProject('vitest', {});
+  onTestFinished(project.remove);
+  project.facts.test.runsAgain = true;
+  await expect(project.trace()).rejects.toMatchObject({ code: 'several-runs' });
+});

@@ -139,6 +139,12 @@ describe('the inferred targets', () => {
     expect(JSON.stringify(inputs)).not.toMatch(/!\{projectRoot\}|externalDependencies|\^production/);
   });
 
+  it('leave out Markdown at the root, unless the test target reads some', async () => {
+    const leavesOut = async (inputs) =>
+      (await specCheck({ inputs })).inputs.includes('!{workspaceRoot}/*.md');
+    expect([await leavesOut([]), await leavesOut(['{workspaceRoot}/CHANGELOG.md'])]).toEqual([true, false]);
+  });
+
   it('put only a plain ref in a shell command', async () => {
     const runtimes = async (since) => {
       const { inputs } = await specCheck(

@@ -10,6 +10,7 @@ describe('PROMISE-11: a recorded value', () => {
     [new Map([['k', new Set([2, 1])]]), 'Map {["k", Set {1, 2}]}'],
     [[new Date(5), /a+/, new Uint8Array([1, 255])], '[Date(5), /a+/, Bytes(2: 01ff)]'],
     [Object.assign(new Error('no'), { code: 7 }), 'Error("no") {code: 7}'],
+    [new URL('file:///a?b'), 'URL("file:///a?b")'],
     [[Promise.resolve(1), () => 1], '[[Promise], [Function]]'],
   ])('%o reads as %s', (value, text) => expect(describeValue(value)).toBe(text));
 

@@ -41,6 +41,12 @@ it.each([
   ['expect(/a/.test(f())).toBe(true)', ['part of abc', 'exact']],
   ['const size = f().length; expect(size).toBe(3)', ['size of abc', 'shadow']],
   ['[f()].map((text) => expect(typeof text).toBe("string"))', ['presence of abc', 'shadow']],
+  [
+    'expect(typeof f() === "string" && f().length > 0).toBe(true)',
+    ['presence of abc', 'size of abc', 'shadow'],
+  ],
+  ['expect("0" in [f()]).toBe(true)', ['size of abc', 'shadow']],
+  ['expect([f()].every(Boolean)).toBe(true)', ['part of abc', 'exact']],
   ['expect(typeof neverDeclared).toBe("undefined")', ['exact']],
   ['expect(none()?.rows.length).toBe(undefined)', ['exact']],
 ])('%s tells the probe %j, and hands expect what it did', (code, told) => {

@@ -65,6 +65,7 @@ describe('PROMISE-10: a shallow test', () => {
     const typeOnly = values(['presence', '"a"'], ['shadow', '"string"']);
     expect(isShallow(typeOnly)).toBe(true);
     expect(isShallow({ ...typeOnly, volatile: [0] })).toBe(false);
+    expect(isShallow({ ...values(['presence', '{id: "f3", total: 5}']), volatile: [0] })).toBe(true);
     expect(isShallow(values(['presence', '"a"'], ['size', '[1]']))).toBe(false);
     expect(isShallow(values(['shadow', '"string"']))).toBe(false);
   });

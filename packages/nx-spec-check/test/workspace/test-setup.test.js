@@ -19,6 +19,9 @@ describe('a test command', () => {
       'tsc -b && jest -c "my unit.config.js" && echo done',
       { runner: 'jest', configFile: 'my unit.config.js' },
     ],
+    ['export TZ=UTC && jest', { runner: 'jest', env: { TZ: 'UTC' } }],
+    ['vitest run -t "a > b" > log.txt 2>&1', { runner: 'vitest', args: ['-t', 'a > b'] }],
+    ['vitest run && vitest run -c int.ts', { runner: 'vitest', runsAgain: true }],
     ['cd web && vitest --config=unit.ts', { runner: 'vitest', cwd: 'web', configFile: 'web/unit.ts' }],
     ["cross-env TZ=UTC A='b c' jest", { runner: 'jest', env: { TZ: 'UTC', A: 'b c' } }],
     [

@@ -23,7 +23,7 @@ export async function startHost(settings: HostSettings): Promise<Host> {
       bail: 0,
     };
     const argv = { $0: 'jest', _: [], config: settings.configFile, runInBand: true, passWithNoTests: true };
-    await jest.runCLI({ ...argv, ...options, ...quiet }, [process.cwd()]);
+    await jest.runCLI({ ...parsed(settings.args), ...argv, ...options, ...quiet }, [process.cwd()]);
   };
   // One Jest run lasts as long as the host: config, haste map and transformers are loaded once.
   const running = runAll().then(() => ({ kind: 'files', lanes: {}, globalSetup: false }) as const);
@@ -43,4 +43,16 @@ export async function startHost(settings: HostSettings): Promise<Host> {
   const stock = await startStockRunner('jest', { jest: { ...jest, config: { ...own?.config, ...options } } });
   session.stock = true;
   return { list: () => Promise.resolve(listing), serve: (file) => runStockFile(stock, file) };
+}
+
+/** Jest's command line as its own parser reads it. One process runs the jobs, whatever that says of workers. */
+function parsed(args: readonly string[]): object {
+  if (args.length === 0) return {};
+  const load = (...chain: string[]): unknown =>
+    createRequire(import.meta.url)(resolveFrom(process.cwd(), 'jest', 'jest-cli', ...chain));
+  const { yargsOptions } = load() as { yargsOptions: object };
+  const yargs = load('yargs/yargs') as (args: readonly string[]) => {
+    options(all: object): { parseSync(): object };
+  };
+  return { ...yargs(args).options(yargsOptions).parseSync(), maxWorkers: undefined };
 }

@@ -2,7 +2,7 @@ import type { Node } from '@babel/types';
 import type { WrittenGrip } from '../../behavioral/grip.js';
 import { isBasicClass, isNothing, nameOf, propertyOf } from './syntax.js';
 
-const METHODS = /^(?:slice|substring|substr|startsWith|endsWith|includes|indexOf|charAt)$/;
+const METHODS = /^(?:slice|substring|substr|startsWith|endsWith|includes|indexOf|charAt|every|some)$/;
 const COMPARISONS = /^(?:[=!]==?|[<>]=?)$/;
 const PROPERTIES = new Map<string, WrittenGrip>([
   ['length', 'size'],
@@ -26,6 +26,12 @@ export interface Derivation {
   readonly grip: WrittenGrip;
 }
 
+/** The sides of each `&&` and `||`, or else the expression itself. */
+export function clausesOf(node: Node): Node[] {
+  const joins = node.type === 'LogicalExpression' && node.operator !== '??';
+  return joins ? [node.left, node.right].flatMap(clausesOf) : [node];
+}
+
 /** The innermost value that an expression boils down, if it does. */
 export function derivationOf(node: Node): Derivation | undefined {
   if (node.type === 'TSAsExpression' || node.type === 'TSNonNullExpression')
@@ -41,6 +47,7 @@ function stepOf(node: Node): [subject?: Node, grip?: WrittenGrip] {
       if (node.operator === 'typeof') return [node.argument, 'presence'];
       return node.operator === '!' ? [node.argument, 'truth'] : [];
     case 'BinaryExpression':
+      if (node.operator === 'in') return [node.right, 'size'];
       if (node.operator === 'instanceof') return [node.left, isBasicClass(node.right) ? 'presence' : 'class'];
       return COMPARISONS.test(node.operator) ? [node.left, isNothing(node.right) ? 'presence' : 'part'] : [];
     case 'MemberExpression':

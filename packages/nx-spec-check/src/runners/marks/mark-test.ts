@@ -2,7 +2,7 @@ import { parse, type ParserPlugin } from '@babel/parser';
 import { getBindingIdentifiers, traverseFast, type Node } from '@babel/types';
 import type { WrittenGrip } from '../../behavioral/grip.js';
 import { assertionOf, type Assertion } from './assertion.js';
-import { derivationOf } from './derivation.js';
+import { clausesOf, derivationOf } from './derivation.js';
 import { EXPECTS, SAW, THREW } from './names.js';
 import { propertyOf } from './syntax.js';
 
@@ -35,7 +35,9 @@ export function markTest(source: string, path: string): string {
   // `typeof window` must not become a read of a name that may not exist.
   const readable = (node: Node) => node.type !== 'Identifier' || declared.has(node.name);
   for (const { actual, grip } of assertions) {
-    const origins = (actual.type === 'Identifier' && initialisers.get(actual.name)) || [actual];
+    const origins = ((actual.type === 'Identifier' && initialisers.get(actual.name)) || [actual]).flatMap(
+      clausesOf,
+    );
     const derivations = origins
       .flatMap((origin) => derivationOf(origin) ?? [])
       .filter(({ subject }) => readable(subject));

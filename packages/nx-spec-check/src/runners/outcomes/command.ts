@@ -15,6 +15,13 @@ export interface Command {
 
 /** The runner's own command line, told to report to us alone, to run every test, and to write nothing. */
 export function commandFor(project: ProjectFacts, test: TestSetup): Command {
+  if (test.runsAgain) {
+    throw new UserError(
+      'several-runs',
+      `The test target of ${project.name} runs tests more than once, and a failure in a later run would go unseen.`,
+      'Join the runs with the "projects" setting of the runner, or move all but one to another target.',
+    );
+  }
   const folder = join(project.workspaceRoot, project.root);
   const bin = binOf(project, test);
   const config = test.configFile ? ['--config', join(project.workspaceRoot, test.configFile)] : [];

@@ -12,6 +12,7 @@ const typedArrayPart = (name: string) =>
   getOwnPropertyDescriptor(getPrototypeOf(Uint8Array.prototype), name)?.get;
 const [bufferOf, offsetOf, sizeOf] = ['buffer', 'byteOffset', 'byteLength'].map(typedArrayPart);
 const sourceOf = getOwnPropertyDescriptor(RegExp.prototype, 'source')?.get;
+const hrefOf = getOwnPropertyDescriptor(URL.prototype, 'href')?.get;
 const timeOf = Date.prototype.getTime;
 
 interface Walk {
@@ -78,6 +79,7 @@ function describeBuiltIn(value: object, walk: Walk): string | undefined {
   if (types.isPromise(value)) return '[Promise]';
   if (types.isDate(value)) return `Date(${timeOf.call(value)})`;
   if (types.isRegExp(value)) return `/${sourceOf?.call(value)}/`;
+  if (getPrototypeOf(value) === URL.prototype) return `URL(${describe(hrefOf?.call(value), walk)})`;
   if (types.isNativeError(value))
     return `Error(${property(value, 'message', walk)}) ${properties(value, walk)}`;
   if (types.isMap(value)) return `Map {${entries(Map.prototype.entries.call(value), walk)}}`;

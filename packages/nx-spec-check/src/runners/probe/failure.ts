@@ -25,6 +25,8 @@ interface ErrorLike {
 export interface Origin {
   /** The workspace or its mirror, absolute. */
   readonly root: string;
+  /** The project's folder, absolute. Its own name, such as `test-utils`, makes none of its files test code. */
+  readonly project: string;
   readonly testFile: string;
   /** Whether a `throw` statement of the test file raised it, where that is known. */
   readonly thrownByTest?: boolean;
@@ -53,7 +55,9 @@ export function bodyFailure(thrown: unknown, origin: Origin): Failure {
 
   const frames = framesOf(error);
   const isOwn = (frame: string) => frame.includes(origin.root) && !frame.includes('node_modules');
-  const isTest = (frame: string) => frame.includes(origin.testFile) || isTestCode(fileOf(frame, origin.root));
+  const isTest = (frame: string) =>
+    frame.includes(origin.testFile) ||
+    isTestCode(fileOf(frame, frame.includes(`${origin.project}/`) ? origin.project : origin.root));
   // Production code that throws, or calls a mock that throws, has crashed, whatever the error is called.
   const caller = frames.find(isOwn);
   if (caller !== undefined && !isTest(caller)) return crash;

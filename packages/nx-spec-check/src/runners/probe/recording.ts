@@ -108,6 +108,7 @@ export class Recording {
   bodyFailed(thrown: unknown): void {
     const origin = {
       root: this.#settings.root,
+      project: this.#settings.project,
       testFile: this.job.file,
       thrownByTest: this.#thrown.has(thrown),
     };

@@ -54,11 +54,12 @@ export async function startHost(settings: HostSettings): Promise<Host> {
   };
 }
 
-async function startVitest({ configFile }: HostSettings): Promise<Vitest> {
+async function startVitest({ configFile, args }: HostSettings): Promise<Vitest> {
   const node = (await import(
     pathToFileURL(resolveFrom(process.cwd(), 'vitest/node')).href
   )) as typeof import('vitest/node');
   return node.createVitest('test', {
+    ...(args.length > 0 && node.parseCLI(['vitest', 'run', ...args]).options),
     config: configFile,
     watch: false,
     maxWorkers: 1,
