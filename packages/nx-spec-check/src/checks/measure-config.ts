@@ -6,14 +6,12 @@ import picomatch from 'picomatch';
 import { glob } from 'tinyglobby';
 import { featureScope, fileOf } from '../behavioral/scope.js';
 import { isTestCode } from '../behavioral/test-code.js';
+import { CONFIG_NAMES } from '../guard/stryker-config.js';
 import { messageOf } from '../runners/probe/failure.js';
 import type { Manifest } from '../trace/model.js';
 import { UserError } from '../user-error.js';
 import type { ProjectFacts } from '../workspace/model.js';
 
-const CONFIG_NAMES = ['stryker.config', 'stryker.conf', '.stryker.config', '.stryker.conf'].flatMap((name) =>
-  ['json', 'js', 'mjs', 'cjs'].map((extension) => `${name}.${extension}`),
-);
 const SOURCES = '**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}';
 const NO_SOURCES = /\.d\.[cm]?ts$|^[^/]*\.(?:config|conf|preset|workspace)\.[^/]+$/;
 const BUILT = ['dist', 'build', 'out-tsc', 'coverage', 'test-output', 'tmp', 'reports'].map(

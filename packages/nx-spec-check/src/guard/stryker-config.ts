@@ -5,8 +5,9 @@ import type { Comparison, Side } from './comparison.js';
 import { configSources, fieldsOf, staticValue } from './static-config.js';
 import { changed, longer, lowered, settingFinding, switchedOn, type SettingRule } from './weakening.js';
 
-const CONFIG_NAMES = ['stryker.config', 'stryker.conf', '.stryker.config', '.stryker.conf'].flatMap((name) =>
-  ['json', 'js', 'mjs', 'cjs'].map((extension) => `${name}.${extension}`),
+/** The first of these in a project's folder is its Stryker config, for the run and for the guard alike. */
+export const CONFIG_NAMES = ['stryker.config', 'stryker.conf', '.stryker.config', '.stryker.conf'].flatMap(
+  (name) => ['json', 'js', 'mjs', 'cjs'].map((extension) => `${name}.${extension}`),
 );
 const OTHER = 'guard-option-changed';
 const EXCLUDED = 'guard-mutator-excluded';
