@@ -26,11 +26,20 @@ const MORE_IDS = new RegExp(String.raw`^\s*(?:[,/&+~、]|\.\.+|${DASH}|and\b|or\
 const ABOUT =
   /^(?:[,;]|(?:of|in|from|is|are|was|were|has|have|had|and|or|also|above|below|applies|depends|covers|replaces|supersedes|remains)\b)/;
 
+/** Tags such as `[P1]` or `(new)`, or the letter of a list that Markdown does not know. */
+const TAGS = /^(?:[([][^()[\]]{1,24}[)\]]\s*|[a-z][.)]\s+){1,4}/i;
+const ID_COLUMN = /\bid\b|^(?:#|no\.?|nr\.?|key)$/i;
+const CELL_JOINT = ' | ';
+
 export function openingId(block: Block, custom?: RegExp): Opening | undefined {
   if (block.kind === 'code') return undefined;
   const { text, style, kind } = block;
   const decorated = DECORATION.exec(text)?.[0].length ?? 0;
-  const found = idAt(text, 0, custom) ?? idAt(text, decorated, custom);
+  const found =
+    idAt(text, 0, custom) ??
+    idAt(text, decorated, custom) ??
+    idAfterTags(text, custom) ??
+    idInColumn(block, custom);
   if (!found) return undefined;
   const end = found.start + found.id.length;
   const rest = text.slice(end);
@@ -58,6 +67,22 @@ export function openingId(block: Block, custom?: RegExp): Opening | undefined {
   const isSentence = kind === 'paragraph' && !marked;
   if (ABOUT.test(words)) return isSentence ? undefined : { ...found, from, manner: 'prose' };
   return { ...found, from, manner: isSentence ? 'prose' : 'unlabelled' };
+}
+
+/** After tags, only a colon tells a definition from a mention. */
+function idAfterTags(text: string, custom?: RegExp) {
+  const tags = TAGS.exec(text)?.[0];
+  const found = tags === undefined ? undefined : idAt(text, tags.length, custom);
+  return found && /^\s*[:：]/.test(text.slice(found.start + found.id.length)) ? found : undefined;
+}
+
+/** An ID that fills its cell in a column headed "ID", with the criterion's words after it. */
+function idInColumn({ text, table }: Block, custom?: RegExp) {
+  const column = table?.header.split(CELL_JOINT).findIndex((title) => ID_COLUMN.test(title)) ?? -1;
+  if (column < 1) return undefined;
+  const cells = text.split(CELL_JOINT);
+  const found = idAt(text, cells.slice(0, column).join(CELL_JOINT).length + CELL_JOINT.length, custom);
+  return found?.id === cells[column] && column < cells.length - 1 ? found : undefined;
 }
 
 function idAt(text: string, start: number, custom?: RegExp) {
