@@ -46,7 +46,8 @@ export function readMarkdown(text: string): Markdown {
     else if (type === 'inline') {
       const lines = styledLines(token.children ?? []);
       if (opener?.type === 'th_open' || opener?.type === 'td_open') cells.push(joinLines(lines, ' '));
-      else if (opener?.type === 'heading_open' && !item) {
+      // A `---` right under several lines is meant as a rule, though Markdown makes one heading of them.
+      else if (opener?.type === 'heading_open' && !item && !token.content.includes('\n')) {
         const level = Number(opener.tag.slice(1));
         while (section && (section.level ?? 0) >= level) section = section.section;
         add('heading', joinLines(lines, ' '), { level });

@@ -47,6 +47,7 @@ describe('an ID that opens a block defines a criterion', () => {
   it.each([
     'AC-1 Holds\nAC-2 Frees',
     'AC-1. Holds\nAC-2. Frees',
+    'AC-1: holds\nAC-2: frees\n---',
     '**AC-1** holds\n**AC-2** frees',
     '- AC-1: holds\n- AC-2 is about freeing',
     '## Acceptance Criteria\n1. **AC-1:** Holds\n2. Frees',
