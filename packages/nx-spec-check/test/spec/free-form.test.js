@@ -160,6 +160,8 @@ describe('striking through', () => {
     '- ~~**AC-2**~~: frees',
     '- AC-2: ~~frees~~ (no longer wanted by anyone at the station)',
     '- [ ] <del>AC-2: frees</del>',
+    '- AC-2: ~~frees~~ → see AC-1',
+    '- AC-2: ~~frees~~ → moved to the fares spec',
     '### AC-2 ~~frees a seat~~ removed after the pilot in the north',
   ])('retires %s', (line) => {
     expect(featureOf(lines('- AC-1: holds', line))).toMatchObject({
@@ -173,6 +175,13 @@ describe('striking through', () => {
       idsOf(lines('- AC-1: ~~30~~ 60 minutes is the longest hold', '- ~~AC-2: frees~~', '- AC-2: sells')),
     ).toEqual(['AC-1', 'AC-2']);
   });
+
+  it.each(['~~30~~ → 60 minutes is the longest hold', '~~Clerks~~ (and guards) can free a seat'])(
+    'keeps the edited %s',
+    (words) => {
+      expect(idsOf(`- AC-1: ${words}`)).toEqual(['AC-1']);
+    },
+  );
 
   it('is not undone by a summary table', () => {
     expect(idsOf(lines('- AC-1: holds', '- ~~AC-2: frees~~', '', '|a|b|', '|-|-|', '|AC-2|x|'))).toEqual([
