@@ -33,6 +33,10 @@ export function findIdDefinitions(blocks: readonly Block[], custom?: RegExp): Id
     .sort((a, b) => a.block.index - b.block.index);
 }
 
+export function isAside(block: Block): boolean {
+  return headingsOver(block).some(({ level, text }) => level !== 1 && ASIDE.test(text));
+}
+
 function candidatesIn(blocks: readonly Block[], custom?: RegExp): Candidate[] {
   let outerDepth = Infinity;
   let listsIds = false;
@@ -53,8 +57,8 @@ function candidatesIn(blocks: readonly Block[], custom?: RegExp): Candidate[] {
       return [];
     const nested = block.depth > outerDepth;
     if (block.kind === 'item' && !nested) outerDepth = block.depth;
+    if (isAside(block)) return [];
     const headings = headingsOver(block).filter(({ level }) => level !== 1);
-    if (headings.some(({ text }) => ASIDE.test(text))) return [];
     const inRecap =
       headings.some(({ text }) => RECAP.test(text)) && !headings.slice(0, 1).some(saysAcceptance);
     return { ...opening, block, key: idKey(opening.id), rank: rankOf(block, opening, nested), inRecap };

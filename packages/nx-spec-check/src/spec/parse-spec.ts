@@ -15,6 +15,7 @@ import { compileIdPattern } from './ids.js';
 import { LIMITS, MEGABYTE } from './limits.js';
 import { readMarkdown, type Markdown } from './markdown.js';
 import type { Feature } from './model.js';
+import { passedOver } from './passed-over.js';
 import { placeFiles, type Whereabouts } from './place-files.js';
 
 /** The first that recognises a document reads it. */
@@ -69,7 +70,8 @@ function parse(markdown: string, options: ParseOptions, custom?: RegExp): Parsed
       .replace(/\r\n?/g, '\n'),
   );
   const { blocks, unclosed } = readMarkdown(front.body);
-  const { format, definitions } = recognise({ path: spec, blocks, ids: findIdDefinitions(blocks, custom) });
+  const document = { path: spec, blocks, ids: findIdDefinitions(blocks, custom) };
+  const { format, definitions } = recognise(document);
   const { criteria, retired, findings } = toCriteria(blocks, definitions);
   const { files, notices } = placeFiles(filesSection(blocks, definitions), options);
   const { id, aliases } = nameFeature(spec, blocks.find(({ level }) => level === 1)?.text, front.feature);
@@ -88,7 +90,7 @@ function parse(markdown: string, options: ParseOptions, custom?: RegExp): Parsed
     format,
     delta: format === 'openspec' ? deltaOf(blocks) : undefined,
     findings: [...findings, ...hiddenCriteria(unclosed, format !== undefined, custom)].map(here),
-    notices: notices.map(here),
+    notices: [...notices, ...passedOver(document, format, definitions)].map(here),
   };
 }
 
