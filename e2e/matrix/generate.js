@@ -25,7 +25,7 @@ export async function generatedWorkspace(row) {
     ...(await managerPath(row.manager)),
     dirname(node),
   );
-  const workspace = new Workspace(root, 'spec-check', { PATH });
+  const workspace = new Workspace(root, 'spec-check', { PATH, NX_ISOLATE_PLUGINS: undefined });
 
   if (!existsSync(join(home, 'generated'))) {
     rmSync(home, { recursive: true, force: true });

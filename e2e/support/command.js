@@ -13,6 +13,8 @@ function environment(extra) {
     CI: 'true',
     NO_COLOR: '1',
     NX_DAEMON: 'false',
+    // A process for each plugin costs more than most commands. The generated workspaces switch it back on.
+    NX_ISOLATE_PLUGINS: 'false',
     NX_NO_CLOUD: 'true',
     GIT_AUTHOR_NAME: 'fixture',
     GIT_AUTHOR_EMAIL: 'fixture@example.invalid',

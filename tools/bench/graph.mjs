@@ -60,7 +60,7 @@ async function overhead(runner, rounds) {
 
 async function timed(workspace, args) {
   const start = performance.now();
-  const { stdout } = await succeed(workspace.nx(args));
+  const { stdout } = await succeed(workspace.nx(args, { env: { NX_ISOLATE_PLUGINS: undefined } }));
   return { stdout, ms: performance.now() - start };
 }
 

@@ -1,5 +1,6 @@
 const CLAIM =
   /(?:^|[^\p{L}])(?:(?:validates|verifies)[*_]*\s*:|@(?:validates|verifies)\b|validates(?=\s+requirements?\s+\d))((?:,[ \t\r]*\n|\r?\n(?=[ \t*]*- )|.)*)/giu;
+const PLANNED = /\b(?:TODO|FIXME)\b.*/g;
 
 /** A quick look, before a test file is parsed. */
 export function mayHoldClaims(source: string): boolean {
@@ -8,7 +9,7 @@ export function mayHoldClaims(source: string): boolean {
 
 /** What follows each `Validates:` or `Verifies:` in a comment. It goes on after a comma that ends a line, and in a list. */
 export function claimsIn(comment: string): string[] {
-  return [...comment.matchAll(CLAIM)].map(([, claim = '']) =>
+  return [...comment.replace(PLANNED, '').matchAll(CLAIM)].map(([, claim = '']) =>
     claim.replace(/[*`]/g, '').replace(/\s+/g, ' '),
   );
 }

@@ -15,6 +15,7 @@ export interface Site {
 const DESCRIBE = /^[fx]?(?:describe|suite|context)$/;
 const TEST = /^[fx]?(?:it|test|specify)$/;
 const NO_TEST = /^(?:(?:before|after)(?:Each|All)?|use|extend|configure|setTimeout)$/;
+const UNWRITTEN = /\b(?:TODO|FIXME)\b/;
 const COMMENTED_OUT = /^[\s*]*[fx]?(?:it|test|describe)(?:\.\w+)*\s*\(/m;
 
 /** The tests and describes of a file with the comments on each, or nothing when the file cannot be parsed. */
@@ -89,14 +90,17 @@ function titleOf({ callee, arguments: [title] }: CallExpression): string | undef
     : undefined;
 }
 
-/** A comment that ends a line of code belongs to that line, and one over a commented-out test to that test. */
+/** A comment that ends a line of code belongs to that line, and one over a commented-out or unwritten test to that test. */
 function commentsAbove({ leadingComments, loc }: Node, source: string): Comment[] {
   const own = (leadingComments ?? []).filter((comment) => {
     const start = comment.start ?? 0;
     const before = source.slice(start - (comment.loc?.start.column ?? 0), start);
     return before.trim() === '' || comment.loc?.end.line === loc?.start.line;
   });
-  return own.slice(own.findLastIndex(({ value }) => COMMENTED_OUT.test(value)) + 1);
+  const endsEarlierPart = ({ value, loc: place }: Comment, at: number) =>
+    COMMENTED_OUT.test(value) ||
+    (UNWRITTEN.test(value) && ((own[at + 1]?.loc ?? loc)?.start.line ?? 0) > (place?.end.line ?? 0) + 1);
+  return own.slice(own.findLastIndex(endsEarlierPart) + 1);
 }
 
 /** What a describe's body opens with, unless that stands over its first test. */

@@ -50,6 +50,27 @@ describe.each(['vitest', 'jest'])('under %s', (runner) => {
   });
 });
 
+it('a test that fails every other time is not taken for one that needs its order', async ({
+  onTestFinished,
+}) => {
+  const project = makeProject('vitest', {
+    'src/add.js': `export const add = (a, b) => a + b;`,
+    'src/add.test.js': `import { appendFileSync, statSync } from 'node:fs';
+      import { add } from './add.js';
+      it('AC-1', () => {
+        add(1, 2);
+        appendFileSync(process.env.RUNS, '.');
+        expect(statSync(process.env.RUNS).size % 2).toBe(1);
+      });`,
+  });
+  onTestFinished(project.remove);
+  const { env } = project.facts.test;
+  env.RUNS = join(project.facts.workspaceRoot, '.nx');
+  const traced = await project.trace();
+  env.RUNS = join(project.facts.workspaceRoot, '.git');
+  expect((await project.check({ traced, concurrency: 1 })).verdicts).toEqual({ 'AC-1': 'inconclusive' });
+});
+
 it('no mutants is no pass', async () => {
   const { report } = await checkProject('vitest', {
     'src/empty.js': 'export const one = 1;',

@@ -52,6 +52,10 @@ it.each([
     '  }',
     '  // Verifies: AC-10',
     "  it('first', () => {}); it('second', () => {});",
+    '  // Verifies: AC-11',
+    '  // TODO: write this one',
+    '',
+    "  it('unrelated', () => {}); // TODO also verifies: AC-12",
     '});',
   );
   const workspaceRoot = folderWith({ [`lib/${configFile}`]: config, 'lib/a.test.js': source });
@@ -73,6 +77,7 @@ it.each([
   expect(traced.report.notices.map(({ code, line }) => `${code} ${line}`)).toEqual([
     'unbound-comment 1',
     'unbound-comment 25',
+    'unbound-comment 34',
   ]);
 });
 

@@ -4,6 +4,8 @@ import { testNames } from '../../runners/test-names.js';
 import { PackageReloader } from '../../runners/vitest/reload-packages.js';
 import type { Run } from './bench.js';
 
+const REPEATS = 4;
+
 export interface TestBaseline {
   readonly index: number;
   readonly name: string;
@@ -97,6 +99,15 @@ export async function baselineOf(
     }
     // A test that passes alone but not after the others needs them in their order, or not at all.
     if (backwards && !passes(backwards, sound) && !isolated) coupled = true;
+  }
+  // Chance looks like either cause, so the way that was settled on has to pass time after time.
+  for (
+    let left = (coupled || isolated) && sound.length > 0 ? REPEATS : 0;
+    left > 0 && flaky.length === 0;
+    left--
+  ) {
+    const again = await run({});
+    (passes(again, sound) ? runs : flaky).push(again);
   }
 
   const kept = [
