@@ -1,6 +1,7 @@
+import { dirname } from 'node:path';
 import build from './build.mjs';
 import { installChromium } from './chromium.mjs';
-import { run, ToolError } from './process.mjs';
+import { packageRoot, run, ToolError } from './process.mjs';
 
 const UNIT = ['run', '--config', 'packages/nx-spec-check/vitest.config.mjs'];
 const ENGINE = ['run', '--config', 'packages/nx-spec-check/vitest.engine.config.mjs'];
@@ -24,7 +25,11 @@ const STEPS = {
     run('vitest', [...UNIT, ...filters]);
   },
   engine: (filters) => run('vitest', [...ENGINE, ...filters]),
-  self: () => run('nx', ['run', 'nx-spec-check:behavioral-check', '--skip-nx-cache'], { env: NO_DAEMON }),
+  self() {
+    // Nx looks for the executors by the package's name, and the package is not installed in its own repository.
+    const env = { ...NO_DAEMON, NODE_PATH: dirname(packageRoot) };
+    run('nx', ['run', 'nx-spec-check:behavioral-check', '--skip-nx-cache'], { env });
+  },
   e2e: (filters) => run('vitest', [...E2E, ...filters]),
 };
 
