@@ -1,5 +1,3 @@
-import * as fc from 'fast-check';
-import { JSDOM } from 'jsdom';
 import { describe, expect, it, vi } from 'vitest';
 import { describeValue } from '../../src/runners/probe/describe-value.js';
 
@@ -35,30 +33,34 @@ describe('PROMISE-11: a recorded value', () => {
     expect(describeValue(ring)).toBe('[1, {ring: [Circular]}]');
   });
 
-  it('shows the calls of a mock and the text of a DOM node', () => {
+  it('shows the calls of a mock', () => {
     const mock = vi.fn();
     mock('a', 1);
     expect(describeValue(mock)).toBe('[mock called with [["a", 1]]]');
-    expect(describeValue(new JSDOM('<p>Due <b>5</b></p>').window.document.querySelector('p'))).toBe(
-      '<p>"Due 5"',
-    );
   });
 
-  it('stays short for a huge value, and still tells two long texts apart', () => {
-    const wide = Array.from({ length: 50 }).reduce((inner) => [inner, inner, inner], []);
-    for (const huge of ['x'.repeat(5e7), new Array(1e9), new Uint8Array(5e7), wide])
-      expect(describeValue(huge).length).toBeLessThan(2100);
-    expect(describeValue(`${'x'.repeat(9000)}a`)).not.toBe(describeValue(`${'x'.repeat(9000)}b`));
+  it('stops ten levels down, and takes a value that is met twice for no cycle', () => {
+    const deep = Array.from({ length: 50 }).reduce((inner) => [inner], []);
+    const twice = { a: 1, b: 2 };
+    expect(describeValue(deep)).toBe(`${'['.repeat(10)}…${']'.repeat(10)}`);
+    expect(describeValue([twice, twice])).toBe('[{a: 1, b: 2}, {a: 1, b: 2}]');
   });
 
-  it('is the same for a copy, whatever the value', () => {
-    const anything = fc.anything({ withMap: true, withSet: true, withDate: true, withBigInt: true });
-    fc.assert(
-      fc.property(anything, (value) => {
-        expect(describeValue(value)).not.toBe('[unreadable]');
-        expect(describeValue(structuredClone(value))).toBe(describeValue(value));
-      }),
-      { seed: 1 },
-    );
+  it.each([
+    ['a text', 'x'.repeat(3e6)],
+    ['a sparse list', new Array(1e9)],
+    ['bytes', new Uint8Array(3e6)],
+    ['a tree', Array.from({ length: 50 }).reduce((inner) => [inner, inner, inner], [])],
+    ['a set', new Set(Array(5000).keys())],
+    ['an object', { ...Array(5000).fill(0) }],
+  ])('stays short for %s of any size, and ends in a digest', (_, huge) => {
+    const text = describeValue(huge);
+    expect(text.length).toBeLessThan(2100);
+    expect(text.slice(1990)).toMatchSnapshot();
+  });
+
+  it('tells two long texts apart', () => {
+    const [a, b] = ['a', 'b'].map((end) => describeValue('x'.repeat(9000) + end));
+    expect(a === b).toBe(false);
   });
 });

@@ -13,9 +13,28 @@ const CELLS = {
   s: { kind: 'missed', slight: true, before: '[1]', after: '[2]' },
 };
 
+function transcript({ outcome, features, mutation, mutants, findings, notices }) {
+  const flat = (value) => JSON.stringify(value).replaceAll('"', '').replaceAll(',', ', ');
+  const ids = (refs) => refs.map(({ id }) => id).join();
+  return [
+    `${outcome} ${flat(mutation)}`,
+    ...features[0].criteria.map(
+      ({ id, checked, baselined, verdict, rule, score, killRate, cells, survivors }) =>
+        flat({ id, checked, baselined, verdict, rule, score, killRate, cells, survivors }),
+    ),
+    ...mutants.map(
+      ({ id, status, reason, reachedBy, killedBy, missedBy }) =>
+        `${id} ${status}${reason ? ` (${reason})` : ''} reached:${ids(reachedBy)} killed:${ids(killedBy)} missed:${ids(missedBy)}`,
+    ),
+    ...findings.map((finding) => `finding ${flat(finding)}`),
+    ...notices.map((notice) => `notice ${flat(notice)}`),
+  ].join('\n');
+}
+
 /**
  * Judges criteria that have one test each. A row has a letter of `CELLS` for each mutant, `.` where the test reaches
  * it and sees nothing, and a space where it does not reach it. The mutant in column n is on line n.
+ * Each test names the point of its case, and the snapshot holds the rest of what the user is told.
  */
 function judged(rows, { first, states = {}, spec = '', breakAt, ...options } = {}) {
   const ids = rows.map((_, at) => `AC-${at + 1}`);
@@ -44,6 +63,7 @@ function judged(rows, { first, states = {}, spec = '', breakAt, ...options } = {
     { tests, mutants, breakAt, notices: [] },
     { threshold: 80, strict: false, ...options },
   );
+  expect(transcript(result)).toMatchSnapshot();
   return { ...result, ...result.features[0].criteria[0], codes: result.findings.map(({ code }) => code) };
 }
 
@@ -116,6 +136,23 @@ describe('PROMISE-7: what could not be measured never passes', () => {
     ['crashes alone, with no threshold', ['cc'], { threshold: 0 }, 'survived', 'mutants crash its tests'],
     ['timeouts alone', ['t.'], {}, 'timed-out', 'only by hanging'],
     ["another criterion's kills", ['..', 'aa'], {}, 'survived', 'killed only by the tests of AC-2'],
+    [
+      'kills of four other criteria',
+      ['..', '.a', 'a.', 'aa', 'a.'],
+      {},
+      'survived',
+      'AC-4, AC-3, AC-5 and others',
+    ],
+    ['a timeout beside a crash', ['tc'], {}, 'survived', 'mutants crash its tests'],
+    ['a timeout beside a miss', ['tm'], {}, 'survived', 'no mutant makes an assertion'],
+    ['invalid mutants alone', [' '], { states: { 1: 'invalid' } }, 'no-coverage', 'no mutants to run'],
+    [
+      'a reason from the runner',
+      ['a'],
+      { first: { health: 'missing', reason: 'No such file' } },
+      'inconclusive',
+      'run. No such file',
+    ],
     ['errors on import alone', ['ll'], {}, 'inconclusive', 'fails on import'],
     ['no reach', ['  ', 'aa'], {}, 'no-coverage', 'reach no mutated code'],
     ['no mutants', [''], {}, 'no-coverage', 'no mutants to run'],
@@ -131,6 +168,17 @@ describe('PROMISE-7: what could not be measured never passes', () => {
   ])('%s', (_, rows, options, verdict, cause) => {
     const findings = [{ criterion: 'AC-1', message: expect.stringContaining(cause) }];
     expect(judged(rows, options)).toMatchObject({ outcome: 'failed', verdict, findings });
+  });
+
+  it('a criterion that a selection leaves out', () => {
+    const checked = (row, selection, first) => judged([row], { selection, first }).checked;
+    const changes = { criteria: [], changes: {} };
+    expect([
+      checked('a', { criteria: [] }),
+      checked('a', { criteria: [{ feature: 'spec', id: 'AC-1' }] }),
+    ]).toEqual([false, true]);
+    expect([checked(' ', changes), checked(' ', changes, { selected: true })]).toEqual([false, true]);
+    expect(checked(' ', changes, { health: 'missing' })).toBe(true);
   });
 
   it('a criterion whose reach was mutated only in part', () => {
