@@ -29,6 +29,13 @@ export default defineConfig(
     rules: {
       eqeqeq: ['error', 'smart'],
       'prefer-const': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"]',
+          message: 'Await it, or the test ends before its property is checked.',
+        },
+      ],
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
     },
   },

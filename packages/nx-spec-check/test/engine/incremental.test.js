@@ -61,7 +61,10 @@ const seed = Number(process.env.SEED ?? 1);
 it('equals a cold run after each edit in a random sequence', async ({ onTestFinished }) => {
   const { project, check } = setUp(onTestFinished);
   const paths = Object.keys(VERSIONS);
-  const [edits] = fc.sample(fc.shuffledSubarray(paths, { minLength: paths.length }), { seed, numRuns: 1 });
+  const [edits] = await fc.sample(fc.shuffledSubarray(paths, { minLength: paths.length }), {
+    seed,
+    numRuns: 1,
+  });
   let before = (await check({ incremental: true })).report;
   for (const path of edits) {
     project.write(path, VERSIONS[path][1]);

@@ -110,7 +110,7 @@ describe('changed lines', () => {
     expect((await selectSince(after(change))).changes).toEqual({ [total]: [] });
   });
 
-  it('hold every line that the old text lacks', () => {
+  it('hold every line that the old text lacks', async () => {
     const lines = fc.array(fc.constantFrom('a', 'b', 'c', 'd', ''), { minLength: 1 });
     const property = fc.property(lines, lines, (before, now) => {
       const ranges = changedLines(before.join('\n'), now.join('\n'));
@@ -118,7 +118,7 @@ describe('changed lines', () => {
       let at = 0;
       return kept.every((line) => (at = before.indexOf(line, at) + 1) > 0);
     });
-    fc.assert(property, { seed: 6 });
+    await fc.assert(property, { seed: 6 });
   });
 });
 

@@ -8,9 +8,9 @@ it('records the text of a DOM node', () => {
   expect(describeValue(document.querySelector('p'))).toBe('<p>"Due 5"');
 });
 
-it('records a copy as it does the value, whatever that is', () => {
+it('records a copy as it does the value, whatever that is', async () => {
   const anything = fc.anything({ withMap: true, withSet: true, withDate: true, withBigInt: true });
-  fc.assert(
+  await fc.assert(
     fc.property(anything, (value) => {
       expect(describeValue(value)).not.toBe('[unreadable]');
       expect(describeValue(structuredClone(value))).toBe(describeValue(value));

@@ -41,7 +41,7 @@ describe('the Markdown summary', () => {
     );
   });
 
-  it('shows any text as it is', () => {
+  it('shows any text as it is', async () => {
     const text = fc
       .string({ unit: fc.constantFrom(...'\\`*_[]()<>|~&#!-+=1.: a;\n', 'http://a.b', 'www.', 'amp') })
       .map((each) => each + 'z');
@@ -50,7 +50,7 @@ describe('the Markdown summary', () => {
       expect(markdown.render(plain(each))).toBe(`<p>${escape(oneLine(each))}</p>\n`);
       expect(markdown.renderInline(codeSpan(oneLine(each)))).toBe(`<code>${escape(oneLine(each))}</code>`);
     });
-    fc.assert(property, { seed: 6, numRuns: 500 });
+    await fc.assert(property, { seed: 6, numRuns: 500 });
   });
 
   it('stays within what GitHub takes for a step', () => {

@@ -39,8 +39,8 @@ const spec = fc
     return { text, defined };
   });
 
-it('finds exactly the definitions, on their lines', () => {
-  fc.assert(
+it('finds exactly the definitions, on their lines', async () => {
+  await fc.assert(
     fc.property(spec, ({ text, defined }) => {
       expect(featureOf(text).criteria.map(({ id, line }) => ({ id, line }))).toEqual(defined);
       expect(idsOf(text)).toHaveLength(defined.length);
@@ -49,7 +49,7 @@ it('finds exactly the definitions, on their lines', () => {
   );
 });
 
-it('reads a spec the same however an editor saved it', () => {
+it('reads a spec the same however an editor saved it', async () => {
   const saved = fc.constantFrom(
     (text) => `\ufeff${text}`,
     (text) => text.replaceAll('\n', '\r\n'),
@@ -58,7 +58,7 @@ it('reads a spec the same however an editor saved it', () => {
     (text) => text.replaceAll(': Then', ':\u00a0Then'),
     (text) => text.trimEnd(),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(spec, saved, ({ text }, save) => {
       const whole = `---\ndraft: true\n---\n${text}`;
       expect(featureOf(save(whole))).toEqual(featureOf(whole));
@@ -67,7 +67,7 @@ it('reads a spec the same however an editor saved it', () => {
   );
 });
 
-it('never throws, and never passes a SPEC.md without criteria', () => {
+it('never throws, and never passes a SPEC.md without criteria', async () => {
   const piece = fc.constantFrom(
     '\n',
     '\n\n',
@@ -101,7 +101,7 @@ it('never throws, and never passes a SPEC.md without criteria', () => {
     'a/b.ts',
     '(waived',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(fc.oneof(piece, piece, fc.string({ unit: 'binary', maxLength: 3 })), {
         maxLength: 40,

@@ -241,8 +241,8 @@ describe('any title', () => {
     ' & ',
   );
 
-  it('cites the IDs in it and no others', () => {
-    fc.assert(
+  it('cites the IDs in it and no others', async () => {
+    await fc.assert(
       fc.property(fc.uniqueArray(fc.tuple(number, spelled, filler), { selector: ([n]) => n }), (parts) => {
         const title = parts.map(([n, spell, fill]) => spell(n) + fill).join('');
         expect(citesOf(spec, test(title))).toBe(parts.map(([n]) => `AC-${n}`).join(', '));
@@ -251,8 +251,8 @@ describe('any title', () => {
     );
   });
 
-  it('cites with a range what it would with a list', () => {
-    fc.assert(
+  it('cites with a range what it would with a list', async () => {
+    await fc.assert(
       fc.property(number, number, fc.constantFrom('..AC-', '..', '–', ' to AC-', ' – AC-'), (a, b, joint) => {
         fc.pre(a < b);
         const list = Array.from({ length: b - a + 1 }, (_, at) => `AC-${a + at}`).join(', ');

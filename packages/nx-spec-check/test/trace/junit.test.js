@@ -30,9 +30,9 @@ describe.each(RUNNERS)('a report from %s', (runner) => {
     expect(report.findings.map(({ criterion }) => criterion)).toEqual(['AC-2', 'AC-3', 'AC-5']);
   });
 
-  it('never passes when it is cut off', () => {
+  it('never passes when it is cut off', async () => {
     const xml = fixture(runner).trimEnd();
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(xml.length - 1), (length) => {
         expect(parseJunit(xml.slice(0, length))).toMatchObject({
           tests: [],
