@@ -32,7 +32,8 @@ export default defineConfig(
       'no-restricted-syntax': [
         'error',
         {
-          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"]',
+          selector:
+            'ExpressionStatement > CallExpression[callee.object.name="fc"][callee.property.name!="pre"]',
           message: 'Await it, or the test ends before its property is checked.',
         },
       ],

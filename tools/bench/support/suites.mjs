@@ -11,8 +11,10 @@ const ZOD_TESTS = [
 ];
 
 const TS_JEST = {
-  transform: {
-    '\\.ts$': ['ts-jest', { tsconfig: { isolatedModules: true, target: 'es2022', module: 'commonjs' } }],
+  runner: 'jest',
+  config: { transform: { '\\.ts$': 'ts-jest' } },
+  files: {
+    'tsconfig.json': { compilerOptions: { isolatedModules: true, target: 'es2022', module: 'commonjs' } },
   },
 };
 
@@ -50,8 +52,7 @@ export const SUITES = {
     tarball: '@wojtekmaj/date-utils@1.1.3',
     from: 'src',
     mutate: ['src/index.ts'],
-    runner: 'jest',
-    config: TS_JEST,
+    ...TS_JEST,
     speedOnly: true,
   },
   keyvaluecache: {
@@ -60,8 +61,7 @@ export const SUITES = {
     // The fourth file tests types alone.
     tests: /^__tests__\/[A-Z]/,
     mutate: ['src/*.ts'],
-    runner: 'jest',
-    config: TS_JEST,
+    ...TS_JEST,
   },
   'react-clock': {
     tarball: 'react-clock@5.1.0',

@@ -1,9 +1,9 @@
 import type { PartialStrykerOptions } from '@stryker-mutator/api/core';
+import { DEFAULTS } from '../defaults.js';
 import { PLUGIN_URL, RUNNER_NAME, type PluginSettings } from '../stryker/settings.js';
 import { UserError } from '../user-error.js';
 import type { MutationPlan } from './plan.js';
 
-const STRYKER_TIMEOUT_MS = 5000;
 /** The plugin times each test, and restarts a worker that hangs. Stryker's limit for a whole mutant only backs that up. */
 const BACKSTOP_MS = 3_600_000;
 
@@ -15,7 +15,7 @@ export function buildStrykerConfig(
   plan: Pick<MutationPlan, 'mutate' | 'tests'>,
   baseConfig: PartialStrykerOptions,
 ): PartialStrykerOptions {
-  const { testRunner: runner, timeoutMS = STRYKER_TIMEOUT_MS } = baseConfig;
+  const { testRunner: runner, timeoutMS = DEFAULTS.timeoutMS } = baseConfig;
   if (runner === undefined || runner === 'command') {
     throw new UserError(
       'no-runner',

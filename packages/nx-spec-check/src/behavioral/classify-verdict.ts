@@ -1,4 +1,5 @@
 import type { MutantResult } from '@stryker-mutator/api/core';
+import { DEFAULTS } from '../defaults.js';
 import type { Verdict } from '../report/model.js';
 import type { Feature } from '../spec/model.js';
 import { judgeCriterion } from './judge-criterion.js';
@@ -8,7 +9,6 @@ import { projectMatrix } from './project-matrix.js';
 
 /** The reason that the plugin gives Stryker for a kill in which no assertion failed. */
 export const CRASH_REASON = 'It crashed the tests, and no assertion failed';
-export const DEFAULT_THRESHOLD = 80;
 
 export interface AcVerdict {
   readonly featureId: string;
@@ -39,7 +39,7 @@ export function classifyVerdict(
   const byOwn = (tests: readonly string[] = []) => tests.some((id) => own.has(id));
   const mutants = results.filter(({ coveredBy, killedBy }) => byOwn(coveredBy) || byOwn(killedBy));
   if (whole) {
-    const { matrix, features, threshold = DEFAULT_THRESHOLD, strict = false } = whole;
+    const { matrix, features, threshold = DEFAULTS.threshold, strict = false } = whole;
     const column = projectMatrix(features, matrix).column({ feature: featureId, id: acName });
     const { verdict, killRate } = judgeCriterion(acName, column, matrix, { threshold, strict }).fields;
     return { featureId, acName, verdict, mutants, killRate };
@@ -59,7 +59,7 @@ export function classifyVerdict(
     if (valid.length === 0 || valid.some(({ testsCompleted }) => testsCompleted === 0)) return 'inconclusive';
     if (killed.length === 0 && timedOut.length > 0) return 'timed-out';
     const asserted = killed.some(({ statusReason }) => statusReason !== CRASH_REASON);
-    return asserted && killRate * 100 >= DEFAULT_THRESHOLD ? 'killed' : 'survived';
+    return asserted && killRate * 100 >= DEFAULTS.threshold ? 'killed' : 'survived';
   };
   return { featureId, acName, verdict: verdict(), mutants, killRate };
 }

@@ -1,3 +1,4 @@
+import { fullTitle } from '../trace/full-title.js';
 import type { CitingTest } from '../trace/model.js';
 
 /** A test as a runner under Stryker names it. */
@@ -5,14 +6,6 @@ export interface Candidate {
   readonly file?: string;
   readonly index?: number;
   readonly titles: readonly string[];
-}
-
-/** Runners and JUnit dialects join describes with ` > ` or with a space. */
-function fullTitle(titles: readonly string[]): string {
-  return titles
-    .join(' ')
-    .replace(/\s+(?:[>›]\s+)?/g, ' ')
-    .trim();
 }
 
 /**

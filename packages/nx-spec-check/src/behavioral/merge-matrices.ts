@@ -1,3 +1,4 @@
+import { compare } from '../compare.js';
 import { UserError } from '../user-error.js';
 import type { Matrix, MatrixMutant, MatrixTest } from './matrix.js';
 
@@ -77,15 +78,9 @@ function joinMutant(same: readonly MatrixMutant[]): MatrixMutant[] {
   return [{ ...lead, reached, cells: cells.sort((a, b) => a.test - b.test) }];
 }
 
-function compare(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
-
 function bySource(a: MatrixTest, b: MatrixTest): number {
   return (
-    compare(a.file ?? '', b.file ?? '') ||
-    (a.index ?? a.line ?? 0) - (b.index ?? b.line ?? 0) ||
-    compare(a.id, b.id)
+    compare(a.file, b.file) || (a.index ?? a.line ?? 0) - (b.index ?? b.line ?? 0) || compare(a.id, b.id)
   );
 }
 

@@ -2,6 +2,7 @@ import type { Bar } from '../behavioral/judge-criterion.js';
 import type { Matrix, Shard } from '../behavioral/matrix.js';
 import { planBehavioralCheck } from '../behavioral/plan.js';
 import { criterionKey, type Selection } from '../behavioral/selection.js';
+import { DEFAULTS } from '../defaults.js';
 import { WORKSPACE_PROJECT } from '../report/folders.js';
 import type { Finding } from '../report/model.js';
 import { renderPlans } from '../report/plans.js';
@@ -11,7 +12,7 @@ import { measure } from './measure.js';
 import { withProgress } from './progress.js';
 import type { Task } from './task.js';
 
-export function barOf({ options: { threshold = 80, strict = false } }: Task): Bar {
+export function barOf({ options: { threshold = DEFAULTS.threshold, strict = false } }: Task): Bar {
   return { threshold, strict };
 }
 

@@ -13,8 +13,9 @@ import { measureTask } from './behavioral-check-measure.js';
 import { select } from './behavioral-check-select.js';
 import { traceForMutation } from './behavioral-check-trace.js';
 import { attempt } from './conclude.js';
-import { clearFolder, readPart, writePart } from './part.js';
+import { readPart, writePart } from './part.js';
 import { wantsColor } from './publish.js';
+import { clearFolder } from './report-folder.js';
 import type { Task } from './task.js';
 
 export const SHARD_NOTICE = { code: 'shard-only', message: 'A shard gives no verdict. The merge does.' };

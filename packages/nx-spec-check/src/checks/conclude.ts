@@ -1,8 +1,8 @@
 import { reportFolder, type Target } from '../report/folders.js';
 import type { Finding, Report } from '../report/model.js';
 import { UserError } from '../user-error.js';
-import { clearFolder } from './part.js';
 import { publish } from './publish.js';
+import { clearFolder } from './report-folder.js';
 import type { Task } from './task.js';
 
 /** Publishes what `check` finds, or why it could not run. */

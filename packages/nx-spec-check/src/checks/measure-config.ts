@@ -5,18 +5,13 @@ import type { PartialStrykerOptions } from '@stryker-mutator/api/core';
 import picomatch from 'picomatch';
 import { glob } from 'tinyglobby';
 import { featureScope, fileOf } from '../behavioral/scope.js';
+import { BUILT_FOLDERS, isSource } from '../behavioral/sources.js';
 import { isTestCode } from '../behavioral/test-code.js';
-import { CONFIG_NAMES } from '../guard/stryker-config.js';
-import { messageOf } from '../runners/probe/failure.js';
+import { messageOf } from '../message-of.js';
+import { CONFIG_NAMES } from '../stryker/settings.js';
 import type { Manifest } from '../trace/model.js';
 import { UserError } from '../user-error.js';
 import type { ProjectFacts } from '../workspace/model.js';
-
-const SOURCES = '**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}';
-const NO_SOURCES = /\.d\.[cm]?ts$|^[^/]*\.(?:config|conf|preset|workspace)\.[^/]+$/;
-const BUILT = ['dist', 'build', 'out-tsc', 'coverage', 'test-output', 'tmp', 'reports'].map(
-  (folder) => `${folder}/**`,
-);
 
 /** The user's Stryker config, whose paths are relative to the project. A project needs none. */
 export async function loadBaseConfig(
@@ -91,10 +86,9 @@ async function filesOf(
 }
 
 async function sources(project: ProjectFacts, root: string): Promise<string[]> {
-  const files = await filesOf(project, root, [SOURCES], BUILT);
-  return files
-    .filter((file) => !isTestCode(file) && !NO_SOURCES.test(file))
-    .map((file) => posix.join(root, file));
+  const built = BUILT_FOLDERS.map((folder) => `${folder}/**`);
+  const files = await filesOf(project, root, ['**'], built);
+  return files.map((file) => posix.join(root, file)).filter((file) => isSource(root, file));
 }
 
 /** As in Stryker, each pattern adds files and each with `!` takes them away, in order. */

@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Matrix } from '../behavioral/matrix.js';
 import { outgrew, refresh, stalePart, type Measured, type Part } from '../behavioral/reuse.js';
+import { REPORTS_ROOT } from '../report/folders.js';
 import { installedVersion } from '../runners/installed.js';
 import { planMirror } from '../workspace/mirror.js';
 import type { MirrorRequest } from './measure-mirror.js';
@@ -23,7 +24,7 @@ export async function measureIncrementally(
   run: (part: Part) => Promise<Measured>,
 ): Promise<Matrix> {
   const { project, manifest, baseConfig, tests, scope } = request;
-  const path = join(project.workspaceRoot, 'reports/spec-check', project.root, 'incremental.state');
+  const path = join(project.workspaceRoot, REPORTS_ROOT, project.root, 'incremental.state');
   const entries = planMirror(project);
   const specs = new Set(manifest.features.map(({ spec }) => spec));
   // What a link leads to is hashed only where a test reads it, and a secrets file always.

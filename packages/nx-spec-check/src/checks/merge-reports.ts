@@ -3,7 +3,7 @@ import type { Report } from '../report/model.js';
 import type { Overview } from '../report/overview.js';
 import { collectReports, type Published } from './collect-reports.js';
 import { filesOfOverview, tellGitHub } from './publish-files.js';
-import { writeFolder } from './publish.js';
+import { writeFolder } from './report-folder.js';
 import { guardWorkspace } from './since.js';
 
 export interface OverviewRequest {

@@ -1,12 +1,10 @@
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Matrix } from '../behavioral/matrix.js';
 import type { Selection } from '../behavioral/selection.js';
 import type { Manifest, TestRun } from '../trace/model.js';
-import { UserError } from '../user-error.js';
 import { digestInputs } from '../workspace/git-inputs.js';
 import type { ProjectFacts } from '../workspace/model.js';
 import { readText } from '../workspace/read-text.js';
+import { writeFolder } from './report-folder.js';
 
 const PART_FILE = 'part.json';
 
@@ -23,17 +21,8 @@ export interface Part {
 }
 
 export async function writePart(project: ProjectFacts, folder: string, part: Part): Promise<void> {
-  const file = join(project.workspaceRoot, folder, PART_FILE);
   const text = JSON.stringify({ ...part, digest: digestOf(project, part) });
-  try {
-    await mkdir(join(project.workspaceRoot, folder), { recursive: true });
-    // Another run on the same project may be reading it.
-    await writeFile(`${file}.${process.pid}`, text);
-    await rename(`${file}.${process.pid}`, file);
-  } catch (error) {
-    const message = `${folder} could not be written (${(error as NodeJS.ErrnoException).code}).`;
-    throw new UserError('unwritable-report', message, 'Make the folder writable.');
-  }
+  await writeFolder(project.workspaceRoot, folder, { [PART_FILE]: text });
 }
 
 /** Nothing for a part that is absent or damaged, or, unless Nx `vouches` for it, left over from other files. */
@@ -50,14 +39,6 @@ export async function readPart(
     if (error instanceof SyntaxError) return undefined;
     throw error;
   }
-}
-
-/**
- * Nx caches whatever lies in an output folder, and a run that is killed must not leave the last pass in place.
- * A folder that cannot be emptied is reported when it is written.
- */
-export async function clearFolder(workspaceRoot: string, folder: string): Promise<void> {
-  await rm(join(workspaceRoot, folder), { recursive: true, force: true }).catch(() => {});
 }
 
 function digestOf(project: ProjectFacts, { manifest }: Part): string {

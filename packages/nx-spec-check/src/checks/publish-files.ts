@@ -9,9 +9,7 @@ import { toMutationJson, type Sources } from '../report/mutation-json.js';
 import type { Overview } from '../report/overview.js';
 import { tryGit } from '../workspace/git.js';
 import { readText } from '../workspace/read-text.js';
-
-/** Texts by file name. A file without one is removed, so that none is left from an earlier run. */
-export type ReportFiles = Readonly<Record<string, string | undefined>>;
+import type { ReportFiles } from './report-folder.js';
 
 /** What a target writes for one report. */
 export async function filesOfReport(workspaceRoot: string, report: Report): Promise<ReportFiles> {

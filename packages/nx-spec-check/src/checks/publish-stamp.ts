@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { isInside } from '../guard/history.js';
+import { isInside } from '../paths.js';
 import { UserError } from '../user-error.js';
 import { digestInputs, type InputScope } from '../workspace/git-inputs.js';
 import { mergeBase } from '../workspace/git.js';

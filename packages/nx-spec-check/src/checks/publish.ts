@@ -1,16 +1,13 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { applyBaseline } from '../baseline/apply.js';
 import { BASELINE_FILE, parseBaseline, type BaselineEntry } from '../baseline/model.js';
 import { reportFolder } from '../report/folders.js';
-import type { Finding, Report } from '../report/model.js';
+import type { Report } from '../report/model.js';
 import { renderTerminal } from '../report/terminal.js';
 import { UserError } from '../user-error.js';
 import { readText } from '../workspace/read-text.js';
-import { filesOfReport, tellGitHub, type ReportFiles } from './publish-files.js';
+import { filesOfReport, tellGitHub } from './publish-files.js';
 import { STAMP_FILE, stampOf } from './publish-stamp.js';
-
-export { reportFolder };
+import { writeFolder } from './report-folder.js';
 
 export interface PublishRequest {
   readonly workspaceRoot: string;
@@ -50,8 +47,8 @@ export async function publish(request: PublishRequest): Promise<Report> {
   try {
     await writeFolder(workspaceRoot, folder, files);
   } catch (error) {
-    const message = `${folder} could not be written (${(error as NodeJS.ErrnoException).code}).`;
-    report = couldNotRun(report, { code: 'unwritable-report', message, fix: 'Make the folder writable.' });
+    if (!(error instanceof UserError)) throw error;
+    report = couldNotRun(report, error);
     link = undefined;
   }
   // Nx drops the empty lines of a running task, so each holds a space.
@@ -73,20 +70,12 @@ async function finalReport(request: PublishRequest): Promise<Report> {
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     if (report.findings.some(({ code }) => code === error.code)) return report;
-    return couldNotRun(report, { code: error.code, message: error.message, fix: error.fix });
+    return couldNotRun(report, error);
   }
 }
 
-function couldNotRun(report: Report, finding: Finding): Report {
-  return { ...report, outcome: 'error', findings: [...report.findings, finding] };
-}
-
-/** Replaces the given files. Others in the folder belong to the target that wrote them. */
-export async function writeFolder(workspaceRoot: string, folder: string, files: ReportFiles): Promise<void> {
-  const path = (name = '') => join(workspaceRoot, folder, name);
-  await mkdir(path(), { recursive: true });
-  await Promise.all(Object.keys(files).map((name) => rm(path(name), { force: true })));
-  for (const [name, text] of Object.entries(files)) if (text !== undefined) await writeFile(path(name), text);
+function couldNotRun(report: Report, { code, message, fix }: UserError): Report {
+  return { ...report, outcome: 'error', findings: [...report.findings, { code, message, fix }] };
 }
 
 export function wantsColor(): boolean {

@@ -4,6 +4,7 @@ import { LIMITS, MEGABYTE } from '../spec/limits.js';
 import { parseJunit } from '../trace/junit/parse-junit.js';
 import { memoize } from '../trace/memoize.js';
 import type { RunFault, TestRun } from '../trace/model.js';
+import { environmentHider } from '../workspace/hide-environment.js';
 import { matchFiles, statOf } from './match-files.js';
 
 export interface JunitRequest {
@@ -27,7 +28,11 @@ export async function readJunit(request: JunitRequest): Promise<TestRun> {
     );
   for (const report of new Set(matches.flatMap(({ files }) => files)))
     runs.push(await readReport(report, request));
-  return { tests: runs.flatMap(({ tests }) => tests), faults: runs.flatMap(({ faults }) => faults) };
+  const hide = environmentHider();
+  return {
+    tests: runs.flatMap(({ tests }) => tests),
+    faults: runs.flatMap(({ faults }) => faults).map((fault) => ({ ...fault, message: hide(fault.message) })),
+  };
 }
 
 function refusal(fault: Omit<RunFault, 'kind'>): TestRun {

@@ -1,11 +1,11 @@
 import type { Selection } from '../behavioral/selection.js';
 import { compare } from '../guard/comparison.js';
 import { conclude, guard, type Guarded } from '../guard/guard.js';
-import { ownerAmong } from '../guard/history.js';
 import { nxSettings } from '../guard/nx-settings.js';
 import { selectChanges, unscopedChanges } from '../guard/select.js';
 import { isRootLevel, withFormerFeatures } from '../guard/spec-history.js';
 import { findSuspects } from '../guard/suspects.js';
+import { ownerAmong } from '../paths.js';
 import type { Manifest } from '../trace/model.js';
 import { readHistory } from '../workspace/git-history.js';
 import type { ProjectFacts } from '../workspace/model.js';

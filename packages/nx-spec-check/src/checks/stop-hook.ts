@@ -9,7 +9,7 @@ import { mergeBase, tryGit } from '../workspace/git.js';
 import { readText } from '../workspace/read-text.js';
 import { fieldsOf, staticValue } from '../guard/static-config.js';
 import { overviewOf } from './merge-reports.js';
-import { writeFolder } from './publish.js';
+import { writeFolder } from './report-folder.js';
 import { findWorkspaceRoot, runNx } from './run-nx.js';
 
 /** Claude Code hands the agent only so much of a hook's output. */

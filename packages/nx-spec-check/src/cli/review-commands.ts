@@ -8,8 +8,8 @@ import { printLines } from '../report/terminal-lines.js';
 import { renderOverview } from '../report/terminal-overview.js';
 import { count } from '../report/words.js';
 import { UserError } from '../user-error.js';
+import { EXIT_CODES } from './exit-codes.js';
 
-const EXIT_CODES = { passed: 0, failed: 1, error: 2 } as const;
 /** To Claude Code, 2 means "keep working". A hook that cannot run must tell the user instead. */
 const HOOK_ERROR = 1;
 

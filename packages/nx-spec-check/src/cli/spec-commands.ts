@@ -7,14 +7,13 @@ import type { Report } from '../report/model.js';
 import { renderTerminal } from '../report/terminal.js';
 import { listSpecs } from '../trace/trace.js';
 import { UserError } from '../user-error.js';
+import { EXIT_CODES } from './exit-codes.js';
 import { renderList } from './render-list.js';
 
 interface Options {
   readonly json?: boolean;
   readonly idPattern?: string;
 }
-
-const EXIT_CODES = { passed: 0, failed: 1, error: 2 } as const;
 
 /** `list` and `check`, which need no Nx workspace. Paths are relative to the current folder. */
 export function addSpecCommands(program: Command): void {

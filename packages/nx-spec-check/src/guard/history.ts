@@ -43,21 +43,6 @@ export function textsOf({ before, after }: History, { from, to }: FileChange): [
   return [(from && before.read(from)) ?? '', (to && after.read(to)) ?? ''];
 }
 
-export function isInside(folder: string, path: string): boolean {
-  return folder === '.' || path === folder || path.startsWith(`${folder}/`);
-}
-
-/** Gives the innermost of the project roots that holds a path. */
-export function ownerAmong(roots: Iterable<string>): (path: string) => string {
-  const known = new Set(roots);
-  return (path) => {
-    let folder = path;
-    while (folder !== '' && !known.has(folder))
-      folder = folder.slice(0, Math.max(0, folder.lastIndexOf('/')));
-    return folder || '.';
-  };
-}
-
 /** The folders that hold a project's manifest, and the workspace root. */
 export function rootsOf({ files }: Snapshot): string[] {
   const manifests = files.filter((path) => MANIFESTS.includes(posix.basename(path)));

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import ignore from 'ignore';
+import { isSource } from '../behavioral/sources.js';
+import { isInside } from '../paths.js';
 import type { Finding } from '../report/model.js';
 import type { Comparison } from './comparison.js';
-import { isInside, MANIFESTS, textsOf } from './history.js';
-import { isSource } from './mutation-scope.js';
+import { MANIFESTS, textsOf } from './history.js';
 
 /** Nx sees no ignored file, even a tracked one: an ignored spec has no targets, and an ignored source affects nothing. */
 export function guardIgnoreFiles({ history, features, projects }: Comparison): Finding[] {

@@ -2,22 +2,15 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import picomatch from 'picomatch';
 import { featureScope, fileOf, namedBy } from '../behavioral/scope.js';
+import { isSource } from '../behavioral/sources.js';
 import { isTestCode } from '../behavioral/test-code.js';
+import { isInside, ownerAmong } from '../paths.js';
 import type { Finding } from '../report/model.js';
 import { count } from '../report/words.js';
 import type { Comparison } from './comparison.js';
-import { formerPaths, isInside, ownerAmong, rootsOf, SCRIPT } from './history.js';
+import { formerPaths, rootsOf } from './history.js';
 import { listOf } from './static-config.js';
 import { strykerConfigOf } from './stryker-config.js';
-
-const NOT_MUTATED =
-  /(?:^|\/)\.|\.d\.[cm]?ts$|\.html?$|^[^/]*\.(?:config|conf|preset|workspace)\.[^/]+$|^(?:dist|build|out-tsc|coverage|test-output|tmp|reports)\//;
-
-/** Whether a file of a project is mutated when the Stryker config has no `mutate`. */
-export function isSource(root: string, path: string): boolean {
-  const inner = posix.relative(`/${root}`, `/${path}`);
-  return SCRIPT.test(inner) && !isTestCode(inner) && !NOT_MUTATED.test(inner);
-}
 
 /** Source files that were mutated and no longer are: `mutate` changed, or they moved out of it or out of the project. */
 export function guardMutate({ history, before, after, projects }: Comparison): Finding[] {

@@ -1,4 +1,4 @@
-import { DEFAULT_THRESHOLD } from '../behavioral/classify-verdict.js';
+import { DEFAULTS } from '../defaults.js';
 import type { Finding } from '../report/model.js';
 import type { Comparison } from './comparison.js';
 import { rootsOf, type History } from './history.js';
@@ -14,7 +14,6 @@ import {
   type SettingRule,
 } from './weakening.js';
 
-const TEST_TIMEOUT = 1800;
 const OTHER = 'guard-option-changed';
 const NARROWER = 'guard-option-narrower';
 /** These change how a result is reached or shown, never the result. `accept` has a check of its own. */
@@ -23,7 +22,7 @@ const HARMLESS = ['concurrency', 'engine', 'incremental', 'witnesses', 'accept']
 /** An option that is not listed counts when it changes at all. */
 const RULES = new Map<string, SettingRule>(
   Object.entries({
-    threshold: { code: 'guard-threshold-lowered', weakens: lowered(DEFAULT_THRESHOLD) },
+    threshold: { code: 'guard-threshold-lowered', weakens: lowered(DEFAULTS.threshold) },
     strict: { code: OTHER, weakens: switchedOff },
     mutateDependencies: { code: OTHER, weakens: switchedOff },
     specs: { code: NARROWER, weakens: narrower },
@@ -34,7 +33,7 @@ const RULES = new Map<string, SettingRule>(
     shard: { code: NARROWER, weakens: switchedOn },
     testTimeout: {
       code: 'guard-timeout-changed',
-      weakens: (before, after) => lowered(TEST_TIMEOUT)(after, before),
+      weakens: (before, after) => lowered(DEFAULTS.testTimeout)(after, before),
     },
     plan: { code: OTHER, weakens: switchedOn },
     // With too few inputs Nx replays an old pass. "..." keeps the inferred ones.

@@ -2,7 +2,9 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { featureScope } from '../behavioral/scope.js';
 import { criterionKey, type LineRange, type Selection } from '../behavioral/selection.js';
+import { isSource } from '../behavioral/sources.js';
 import { isTestCode } from '../behavioral/test-code.js';
+import { ownerAmong } from '../paths.js';
 import type { Finding } from '../report/model.js';
 import type { CriterionRef, Feature } from '../spec/model.js';
 import { criteriaMentioned } from '../trace/cite-tests.js';
@@ -10,16 +12,7 @@ import type { ProjectFacts } from '../workspace/model.js';
 import { unexcused } from './baseline-growth.js';
 import { changedLines } from './changed-lines.js';
 import { pairCriteria, wording, type CriterionPair, type FeaturePair } from './criteria.js';
-import {
-  formerPaths,
-  isPrivate,
-  ownerAmong,
-  SCRIPT,
-  textsOf,
-  type FileChange,
-  type History,
-} from './history.js';
-import { isSource } from './mutation-scope.js';
+import { formerPaths, isPrivate, SCRIPT, textsOf, type FileChange, type History } from './history.js';
 import { nxSettings } from './nx-settings.js';
 import { configSources, fieldsOf, staticValue } from './static-config.js';
 import { strykerConfigOf } from './stryker-config.js';

@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
+import { isInside, ownerAmong } from '../paths.js';
 import { assembleSpecs } from '../spec/assemble-specs.js';
 import { isNeverASpec, isSpecPath } from '../spec/locations.js';
 import type { Feature } from '../spec/model.js';
 import { parseSpec } from '../spec/parse-spec.js';
 import type { FeaturePair } from './criteria.js';
-import { formerPaths, isInside, ownerAmong, rootsOf, type History, type Snapshot } from './history.js';
+import { formerPaths, rootsOf, type History, type Snapshot } from './history.js';
 import type { NxSettings } from './nx-settings.js';
 import { fieldsOf, listOf } from './static-config.js';
 

@@ -1,14 +1,11 @@
 import { posix } from 'node:path';
-import { DEFAULT_THRESHOLD } from '../behavioral/classify-verdict.js';
+import { DEFAULTS } from '../defaults.js';
 import type { Finding } from '../report/model.js';
+import { CONFIG_NAMES } from '../stryker/settings.js';
 import type { Comparison, Side } from './comparison.js';
 import { configSources, fieldsOf, staticValue } from './static-config.js';
 import { changed, longer, lowered, settingFinding, switchedOn, type SettingRule } from './weakening.js';
 
-/** The first of these in a project's folder is its Stryker config, for the run and for the guard alike. */
-export const CONFIG_NAMES = ['stryker.config', 'stryker.conf', '.stryker.config', '.stryker.conf'].flatMap(
-  (name) => ['json', 'js', 'mjs', 'cjs'].map((extension) => `${name}.${extension}`),
-);
 const OTHER = 'guard-option-changed';
 const EXCLUDED = 'guard-mutator-excluded';
 /** Settings that cannot change a result, or that the check sets itself. `mutate` is compared by the files it names. */
@@ -28,9 +25,9 @@ const RULES = new Map<string, SettingRule>(
     // Without it the project's score is not gated, and changed lines are held to the usual threshold.
     'thresholds.break': {
       code: 'guard-threshold-lowered',
-      weakens: (before, after) => lowered(DEFAULT_THRESHOLD)(before, after) || (!!before && !after),
+      weakens: (before, after) => lowered(DEFAULTS.threshold)(before, after) || (!!before && !after),
     },
-    timeoutMS: timeout(5000),
+    timeoutMS: timeout(DEFAULTS.timeoutMS),
     timeoutFactor: timeout(1.5),
     dryRunTimeoutMinutes: timeout(5),
     'mutator.excludedMutations': { code: EXCLUDED, weakens: longer },

@@ -1,8 +1,9 @@
 // The entry of a process that holds a Stryker runner in which no probe can work.
 import { createRequire } from 'node:module';
 import type { DryRunResult, MutantRunOptions, MutantRunResult } from '@stryker-mutator/api/test-runner';
+import { messageOf } from '../message-of.js';
 import { resolveFrom } from './installed.js';
-import { bodyFailure, hookFailure, messageOf, type Failure, type Origin } from './probe/failure.js';
+import { bodyFailure, hookFailure, type Failure, type Origin } from './probe/failure.js';
 import { startStockRunner } from './stock.js';
 
 type Folders = Pick<Origin, 'root' | 'project'>;

@@ -1,5 +1,5 @@
 // The entry of a process that holds a test runner, so that whatever a mutant does to it can be ended.
-import { messageOf } from './probe/failure.js';
+import { messageOf } from '../message-of.js';
 import { hostSettings, type Host, type HostReply, type HostRequest } from './protocol.js';
 
 const settings = hostSettings();

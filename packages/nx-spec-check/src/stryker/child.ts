@@ -2,7 +2,7 @@
 import { flushCompileCache } from 'node:module';
 import type { MutantResult, PartialStrykerOptions } from '@stryker-mutator/api/core';
 import { Stryker } from '@stryker-mutator/core';
-import { messageOf } from '../runners/probe/failure.js';
+import { messageOf } from '../message-of.js';
 
 export type ChildMessage =
   | { readonly kind: 'progress'; readonly done: number; readonly total: number }

@@ -18,12 +18,12 @@ export function startStryker(scratch: Scratch, cwd: string) {
     execArgv: [],
     env: {
       ...process.env,
-      TMPDIR: scratch.temp,
+      ...Object.fromEntries(['TMPDIR', 'TEMP', 'TMP'].map((name) => [name, scratch.temp])),
       NODE_COMPILE_CACHE: process.env['NODE_COMPILE_CACHE'] ?? join(tmpdir(), 'node-compile-cache'),
     },
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });
-  scratch.adopt(child.pid);
+  scratch.adopt(child);
   let log = '';
   for (const stream of [child.stdout, child.stderr])
     stream?.on('data', (chunk: Buffer) => (log = (log + chunk.toString()).slice(0, 4000)));

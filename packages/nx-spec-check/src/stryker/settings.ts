@@ -4,6 +4,10 @@ import type { CitingTest } from '../trace/model.js';
 
 export const RUNNER_NAME = 'nx-spec-check';
 export const PLUGIN_URL = new URL('./plugin.js', import.meta.url).href;
+/** The first of these in a project's folder is its Stryker config, for the run and for the guard alike. */
+export const CONFIG_NAMES = ['stryker.config', 'stryker.conf', '.stryker.config', '.stryker.conf'].flatMap(
+  (name) => ['json', 'js', 'mjs', 'cjs'].map((extension) => `${name}.${extension}`),
+);
 
 /** The `specCheck` section of a Stryker config. Paths are relative to `root`. */
 export interface PluginSettings {

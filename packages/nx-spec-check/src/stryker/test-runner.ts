@@ -12,7 +12,7 @@ import type {
 import { CRASH_REASON } from '../behavioral/classify-verdict.js';
 import type { Cell } from '../behavioral/matrix.js';
 import { isChanged, selectTests } from '../behavioral/selection.js';
-import { messageOf } from '../runners/probe/failure.js';
+import { messageOf } from '../message-of.js';
 import { Channel } from './channel.js';
 import { reachByMutant, type Engine, type Survey } from './engine.js';
 import { openEngine } from './open-engine.js';

@@ -1,6 +1,7 @@
 import type { Finding } from '../report/model.js';
 import { claimsIn } from './comment-claims.js';
 import { sitesIn, type Site } from './comment-sites.js';
+import { fullTitle } from './full-title.js';
 import { idMentions } from './id-mentions.js';
 import type { TestOutcome } from './model.js';
 
@@ -65,11 +66,4 @@ function unbound(message: string, file: string, line?: number): Finding {
 function titlesOf(site: Site | undefined): string[] {
   if (!site) return [];
   return site.kind === 'loop' ? titlesOf(site.parent) : [...titlesOf(site.parent), site.title ?? '\0'];
-}
-
-function fullTitle(titles: readonly string[]): string {
-  return titles
-    .join(' ')
-    .replace(/\s+(?:[>›]\s+)?/g, ' ')
-    .trim();
 }

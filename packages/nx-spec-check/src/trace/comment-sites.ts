@@ -1,5 +1,5 @@
-import { parse, type ParserPlugin } from '@babel/parser';
 import { VISITOR_KEYS, type CallExpression, type Comment, type Node } from '@babel/types';
+import { parseScript } from './parse-script.js';
 
 /** A test or a describe in a source file, or a loop around some. */
 export interface Site {
@@ -20,17 +20,8 @@ const COMMENTED_OUT = /^[\s*]*[fx]?(?:it|test|describe)(?:\.\w+)*\s*\(/m;
 
 /** The tests and describes of a file with the comments on each, or nothing when the file cannot be parsed. */
 export function sitesIn(source: string, path: string): { sites: Site[]; comments: Comment[] } | undefined {
-  const plugins: ParserPlugin[] = /\.[cm]?ts$/.test(path) ? ['typescript'] : ['typescript', 'jsx'];
-  let file;
-  try {
-    file = parse(source, {
-      sourceType: 'unambiguous',
-      errorRecovery: true,
-      plugins: [...plugins, 'decorators-legacy'],
-    });
-  } catch {
-    return undefined;
-  }
+  const file = parseScript(source, path);
+  if (!file) return undefined;
   const sites: Site[] = [];
   const visit = (node: Node, parent?: Site) => {
     const call = callOf(node);

@@ -9,7 +9,7 @@ const EXTENSIONS = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'];
 export function pointAtSources(folder: string): void {
   const file = join(folder, 'package.json');
   if (!existsSync(file)) return;
-  const manifest = JSON.parse(readFileSync(file, 'utf8').trim()) as Record<string, unknown>;
+  const manifest = JSON.parse(new TextDecoder().decode(readFileSync(file))) as Record<string, unknown>;
   const exists = (path: string) => existsSync(join(folder, path.replace(/\/[^/]*\*.*/, '')));
 
   const sourceOf = (target: unknown): string | undefined => {

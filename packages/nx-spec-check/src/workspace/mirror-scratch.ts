@@ -1,10 +1,11 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { environmentHider } from './hide-environment.js';
+import { hideFolder } from './hide-folder.js';
 import type { ProjectFacts } from './model.js';
 
 /** A folder outside the workspace, where neither Nx nor a runner looks, and the processes that work in it. */
@@ -12,8 +13,8 @@ export interface Scratch {
   readonly mirror: string;
   readonly channel: string;
   readonly temp: string;
-  /** This process group ends with the folder. */
-  adopt(pid: number | undefined): void;
+  /** The group that this process leads ends with the folder. */
+  adopt(child: ChildProcess): void;
   /** Takes the folder's name, the workspace's, and the values of the environment out of a message. */
   scrub(text: string): string;
   remove(): Promise<void>;
@@ -44,14 +45,12 @@ export function openScratch({ workspaceRoot, test }: ProjectFacts): Scratch {
     mirror,
     channel: make('c'),
     temp: make('t'),
-    adopt: (pid) => void janitor.stdin.write(`${pid}\n`),
-    scrub: (text) =>
-      hide(
-        [mirror, folder, workspaceRoot].reduce(
-          (clean, path) => clean.replaceAll(`${path}/`, '').replaceAll(path, '.'),
-          text,
-        ),
-      ),
+    adopt(child) {
+      janitor.stdin.write(`${child.pid}\n`);
+      // Windows has no groups, and soon gives the number of a process that has ended to another.
+      if (process.platform === 'win32') child.once('exit', () => janitor.stdin.write(`-${child.pid}\n`));
+    },
+    scrub: (text) => hide([mirror, folder, workspaceRoot].reduce(hideFolder, text)),
     async remove() {
       janitor.stdin.end();
       await gone;

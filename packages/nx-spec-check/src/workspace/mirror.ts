@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import {
   constants,
   copyFileSync,
@@ -11,10 +10,12 @@ import {
   symlinkSync,
 } from 'node:fs';
 import { dirname, isAbsolute, join, posix, relative, resolve } from 'node:path';
+import { isInside } from '../paths.js';
+import { REPORTS_ROOT } from '../report/folders.js';
+import { fields, tryGit } from './git.js';
 import type { ProjectFacts } from './model.js';
 
 const LEFT_OUT = new Set(['.git', '.nx', '.stryker-tmp']);
-const REPORTS = 'reports/spec-check';
 /** Tools write here, so the mirror gets its own. */
 const CACHES = new Set(['.cache', '.vite', '.vite-temp', '.vitest', '.tmp']);
 
@@ -32,11 +33,14 @@ export function planMirror(project: ProjectFacts): MirrorEntry[] {
   const root = project.workspaceRoot;
   const needed = [project.root, ...project.dependencyRoots];
   const ignored = ignoredPaths(root);
-  const within = (path: string, folder: string) => path === folder || path.startsWith(`${folder}/`);
   const staysOutside = (path: string) => {
-    if (needed.some((each) => within(each, path))) return false;
+    if (needed.some((each) => isInside(path, each))) return false;
     if (project.projectRoots.includes(path) || posix.basename(path).startsWith('.env')) return true;
-    return ignored.has(path) && path !== posix.dirname(REPORTS) && !needed.some((each) => within(path, each));
+    return (
+      ignored.has(path) &&
+      path !== posix.dirname(REPORTS_ROOT) &&
+      !needed.some((each) => each !== '.' && isInside(each, path))
+    );
   };
   const list = (folder: string) =>
     readdirSync(join(root, folder), { withFileTypes: true }).map((entry) => ({
@@ -54,7 +58,7 @@ export function planMirror(project: ProjectFacts): MirrorEntry[] {
   ];
   const files = (folder: string): MirrorEntry[] =>
     list(folder).flatMap(({ entry, path }): MirrorEntry[] => {
-      if (LEFT_OUT.has(entry.name) || path === REPORTS) return [];
+      if (LEFT_OUT.has(entry.name) || path === REPORTS_ROOT) return [];
       if (entry.name === 'node_modules' && isFolder(join(root, path))) return packages(path);
       if (entry.isSymbolicLink()) return [{ kind: 'relink', path }];
       if (staysOutside(path)) return [{ kind: 'link', path }];
@@ -75,8 +79,9 @@ export function buildMirror(project: ProjectFacts, mirror: string): void {
       const outside =
         inside.startsWith('..') || isAbsolute(inside) || inside.split(/[\\/]/).includes('node_modules');
       // Windows lets anyone make a junction, but not a link.
-      if (process.platform === 'win32' && !isFolder(from)) copyFileSync(from, to);
-      else symlinkSync(outside ? from : join(mirror, inside), to, 'junction');
+      if (process.platform !== 'win32' || isFolder(from))
+        symlinkSync(outside ? from : join(mirror, inside), to, 'junction');
+      else if (existsSync(from)) copyFileSync(from, to);
     }
   }
 }
@@ -87,14 +92,13 @@ function isFolder(path: string): boolean {
 
 /** Empty outside a git repository. */
 function ignoredPaths(root: string): Set<string> {
-  const { stdout } = spawnSync(
-    'git',
-    ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'],
-    {
-      cwd: root,
-      encoding: 'utf8',
-      maxBuffer: Infinity,
-    },
-  );
-  return new Set((stdout ?? '').split('\0').map((path) => path.replace(/\/$/, '')));
+  const output = tryGit(root, [
+    'ls-files',
+    '-z',
+    '--others',
+    '--ignored',
+    '--exclude-standard',
+    '--directory',
+  ]);
+  return new Set((output ? fields(output) : []).map((path) => path.replace(/\/$/, '')));
 }

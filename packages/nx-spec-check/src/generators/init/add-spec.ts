@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
 import { visitNotIgnoredFiles, writeJson, type Tree } from '@nx/devkit';
 import { isSpecPath } from '../../spec/locations.js';
+import { CONFIG_NAMES } from '../../stryker/settings.js';
 import type { ChosenProject } from './choose-projects.js';
 
-const STRYKER_CONFIG = /^\.?stryker\.conf(?:ig)?\.(?:json|[cm]?js)$/;
 const MUTATE = ['src/**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs,vue,svelte}', '!src/**/*.{spec,test,d}.*'];
 
 /** Writes what the project lacks of a spec and a Stryker config. Gives the path of a new spec. */
 export function addSpec(tree: Tree, project: ChosenProject): string | undefined {
   const { root, name, runner } = project;
-  if (!tree.children(root).some((file) => STRYKER_CONFIG.test(file)))
+  if (!tree.children(root).some((file) => CONFIG_NAMES.includes(file)))
     writeJson(tree, posix.join(root, 'stryker.config.json'), {
       testRunner: runner,
       mutate: tree.exists(posix.join(root, 'src')) ? MUTATE : undefined,

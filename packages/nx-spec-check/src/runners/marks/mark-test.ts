@@ -1,6 +1,6 @@
-import { parse, type ParserPlugin } from '@babel/parser';
 import { getBindingIdentifiers, traverseFast, type Node } from '@babel/types';
 import type { WrittenGrip } from '../../behavioral/grip.js';
+import { parseScript } from '../../trace/parse-script.js';
 import { assertionOf, type Assertion } from './assertion.js';
 import { clausesOf, derivationOf } from './derivation.js';
 import { EXPECTS, SAW, THREW } from './names.js';
@@ -16,7 +16,7 @@ type Mark = readonly [global: string, grip?: WrittenGrip];
  * `expect(typeof x)` or `expect(x.length)`, and which errors the test threw itself. No line moves.
  */
 export function markTest(source: string, path: string): string {
-  const program = parseTest(source, path);
+  const program = parseScript(source, path);
   if (!program) return source;
   const assertions: Assertion[] = [];
   const initialisers = new Map<string, Node[]>();
@@ -69,18 +69,4 @@ function withMarks(source: string, marks: ReadonlyMap<Node, Mark>, typed: boolea
   return edits
     .sort((a, b) => b.at - a.at || a.end - b.end)
     .reduce((text, edit) => text.slice(0, edit.at) + edit.text + text.slice(edit.at), source);
-}
-
-/** A file in a syntax that only the project's own compiler knows goes unmarked. */
-function parseTest(source: string, path: string): Node | undefined {
-  const plugins: ParserPlugin[] = /\.[cm]?ts$/.test(path) ? ['typescript'] : ['typescript', 'jsx'];
-  try {
-    return parse(source, {
-      sourceType: 'unambiguous',
-      errorRecovery: true,
-      plugins: [...plugins, 'decorators-legacy'],
-    });
-  } catch {
-    return undefined;
-  }
 }

@@ -4,8 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { UserError } from '../../user-error.js';
 import type { ProjectFacts, TestSetup } from '../../workspace/model.js';
 import { resolveFrom } from '../installed.js';
-
-const OLDEST = { vitest: 3, jest: 29 } as const;
+import { runnerVersion } from '../project-runner.js';
 
 export interface Command {
   /** For Node. */
@@ -44,22 +43,8 @@ function beside(name: string): string {
 }
 
 function binOf(project: ProjectFacts, { runner }: TestSetup): string {
-  let file: string;
-  try {
-    file = resolveFrom(join(project.workspaceRoot, project.root), `${runner}/package.json`);
-  } catch {
-    throw new UserError('no-runner', `${runner} is not installed for ${project.name}.`, `Install ${runner}.`);
-  }
-  const { version, bin } = createRequire(file)(file) as {
-    version: string;
-    bin: string | Record<string, string>;
-  };
-  if (Number.parseInt(version) < OLDEST[runner]) {
-    throw new UserError(
-      'unsupported-version',
-      `${runner} ${version} is not supported.`,
-      `Upgrade to ${runner} ${OLDEST[runner]} or later.`,
-    );
-  }
+  runnerVersion(project, runner);
+  const file = resolveFrom(join(project.workspaceRoot, project.root), `${runner}/package.json`);
+  const { bin } = createRequire(file)(file) as { bin: string | Record<string, string> };
   return join(dirname(file), typeof bin === 'string' ? bin : (bin[runner] ?? ''));
 }

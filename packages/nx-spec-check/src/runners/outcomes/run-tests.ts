@@ -2,27 +2,21 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, openSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { DEFAULTS } from '../../defaults.js';
 import type { TestRun } from '../../trace/model.js';
 import { UserError } from '../../user-error.js';
 import { openScratch } from '../../workspace/mirror-scratch.js';
 import type { ProjectFacts } from '../../workspace/model.js';
+import { noTestTarget } from '../project-runner.js';
 import { commandFor } from './command.js';
 import { OUTCOMES_FILE } from './raw-run.js';
 import { tidyMessage, tidyRun } from './tidy-run.js';
 
-/** No runner's own timeout stops a loop that never yields. */
-const LIMIT_SECONDS = 1800;
-
 /** Runs a project's tests as its `test` target would, and tells what became of each. */
-export async function runTests(project: ProjectFacts, seconds = LIMIT_SECONDS): Promise<TestRun> {
+export async function runTests(project: ProjectFacts, seconds = DEFAULTS.testTimeout): Promise<TestRun> {
   const { test } = project;
-  if (!test) {
-    throw new UserError(
-      'no-runner',
-      `${project.name} has no test target that runs Vitest or Jest.`,
-      'Add one, or point the "junit" option of spec-check at the reports of its tests.',
-    );
-  }
+  if (!test)
+    throw noTestTarget(project, 'point the "junit" option of spec-check at the reports of its tests');
   const root = realpathSync(project.workspaceRoot);
   const { args, env } = commandFor(project, test);
 
@@ -38,7 +32,7 @@ export async function runTests(project: ProjectFacts, seconds = LIMIT_SECONDS): 
       detached: process.platform !== 'win32',
       windowsHide: true,
     });
-    scratch.adopt(child.pid);
+    scratch.adopt(child);
     const [code, signal] = await exitOf(child, seconds);
     const ending = () =>
       `${test.runner} ended with ${signal ?? `code ${code}`}.\n${scratch.scrub(tidyMessage(readFileSync(log, 'utf8'), root))}`.trim();

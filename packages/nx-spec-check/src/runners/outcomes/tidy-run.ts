@@ -1,7 +1,8 @@
 import { relative, sep } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
+import { compare } from '../../compare.js';
 import type { TestOutcome, TestRun, TestStatus } from '../../trace/model.js';
+import { hideFolder } from '../../workspace/hide-folder.js';
 
 const MESSAGE_LINES = 8;
 /** A file can run in several Vitest or Jest projects. Of one test's outcomes, the first here counts. */
@@ -28,16 +29,7 @@ export function tidyRun({ tests, faults }: TestRun, root: string): TestRun {
 }
 
 export function tidyMessage(message: string, root: string): string {
-  const spellings = [pathToFileURL(root).href, root, root.replaceAll(sep, '/')];
-  return spellings
-    .reduce(
-      (text, path) =>
-        text
-          .replaceAll(`${path}/`, '')
-          .replaceAll(path + sep, '')
-          .replaceAll(path, '.'),
-      stripVTControlCharacters(message),
-    )
+  return hideFolder(stripVTControlCharacters(message), root)
     .split(/\r?\n/)
     .filter((line) => line.trim() !== '' && !/^\s+(?:at|❯) /.test(line))
     .slice(0, MESSAGE_LINES)
@@ -46,8 +38,4 @@ export function tidyMessage(message: string, root: string): string {
 
 function rank({ status }: TestOutcome): number {
   return PRECEDENCE.indexOf(status);
-}
-
-function compare(a = '', b = ''): number {
-  return a < b ? -1 : Number(a > b);
 }

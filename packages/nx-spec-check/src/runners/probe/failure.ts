@@ -1,4 +1,5 @@
 import { isTestCode } from '../../behavioral/test-code.js';
+import { messageOf } from '../../message-of.js';
 
 export interface Failure {
   readonly status: 'asserted' | 'crashed' | 'timed-out';
@@ -30,12 +31,6 @@ export interface Origin {
   readonly testFile: string;
   /** Whether a `throw` statement of the test file raised it, where that is known. */
   readonly thrownByTest?: boolean;
-}
-
-export function messageOf(thrown: unknown): string {
-  const { message } = Object(thrown) as ErrorLike;
-  if (typeof message === 'string') return message;
-  return typeof thrown === 'string' ? thrown : 'A value that is no error was thrown';
 }
 
 /** Outside a test's body nothing counts as an assertion, since the test would pass without any of its own. */

@@ -1,4 +1,5 @@
 import { createRequire, syncBuiltinESMExports } from 'node:module';
+import { resolve } from 'node:path';
 import { hasPendingWork } from '../probe/pending.js';
 import { domReset } from './dom-reset.js';
 import { Snapshot } from './snapshot.js';
@@ -29,7 +30,7 @@ export class Sweeper {
   #clean?: ReturnType<Sweeper['capture']>;
 
   constructor(root: string) {
-    this.#root = root;
+    this.#root = resolve(root);
   }
 
   begin(): void {
