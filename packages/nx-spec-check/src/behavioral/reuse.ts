@@ -1,7 +1,9 @@
+import { posix } from 'node:path';
 import type { CitingTest } from '../trace/model.js';
 import type { Matrix, MatrixTest } from './matrix.js';
 import { mergeProjects } from './merge-matrices.js';
 import { fileOf } from './scope.js';
+import { RUNNER_CONFIG } from './selection.js';
 
 /** What one Stryker run covers. */
 export interface Part {
@@ -21,7 +23,10 @@ export interface Measured {
  */
 export function stalePart(whole: Part, earlier: Measured, changed: readonly string[]): Part | undefined {
   const known = new Set(Object.values(earlier.inputs).flat());
-  if (changed.some((file) => !known.has(file)) || whole.tests.some(({ file }) => file === undefined))
+  if (
+    changed.some((file) => !known.has(file) || configures(posix.basename(file))) ||
+    whole.tests.some(({ file }) => file === undefined)
+  )
     return undefined;
   const before = Map.groupBy(earlier.matrix.tests, ({ file }) => file);
   const stale = [...Map.groupBy(whole.tests, ({ file }) => file ?? '')].filter(([file, tests]) => {
@@ -38,6 +43,11 @@ export function stalePart(whole: Part, earlier: Measured, changed: readonly stri
   };
   // Stryker lists no mutants without a test to run.
   return part.tests.length === 0 && part.scope.length > 0 ? undefined : part;
+}
+
+/** One test file may be seen to read such a file, yet all of them rest on it. */
+function configures(name: string): boolean {
+  return RUNNER_CONFIG.test(name) || /^package\.json$|[-.]lock(?:\.\w+)?$/.test(name);
 }
 
 /** Whether the tests of a part turned out to load code that was not mutated for it. */

@@ -17,7 +17,7 @@ export interface Selection {
   readonly changes?: Readonly<Record<string, readonly LineRange[]>>;
 }
 
-const RUNNER_CONFIG =
+export const RUNNER_CONFIG =
   /^(?:(?:vite|vitest|jest|babel|stryker)\.(?:config|conf|workspace|preset|shared|base)\..+|tsconfig.*\.json|\.babelrc.*|.*\.swcrc|\.mocharc.*)$/;
 
 export function criterionKey({ feature, id }: CriterionRef): string {

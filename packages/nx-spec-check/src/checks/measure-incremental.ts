@@ -10,7 +10,7 @@ import type { MirrorRequest } from './measure-mirror.js';
 
 /** They differ from one command to the next, and say nothing about the code. */
 const PASSING_ENV =
-  /^(?:_|PWD|OLDPWD|SHLVL|PATH|INIT_CWD|TERM.*|COLOR.*|FORCE_COLOR|NX_.*|npm_.*|LERNA_.*|SSH_.*|GITHUB_.*|RUNNER_.*|ACTIONS_.*)$/;
+  /^(?:_|PWD|OLDPWD|SHLVL|PATH|INIT_CWD|TERM(?:_\w+)?|COLOR(?:TERM|FGBG)?|FORCE_COLOR|NX_(?!PUBLIC_).*|npm_.*|LERNA_.*|SSH_.*|GITHUB_.*|RUNNER_.*|ACTIONS_.*)$/;
 
 interface State extends Measured {
   /** Of everything that all results rest on. */

@@ -1,4 +1,5 @@
 // The entry of a process that holds a test runner, so that whatever a mutant does to it can be ended.
+import { flushCompileCache } from 'node:module';
 import { messageOf } from '../message-of.js';
 import { hostSettings, type Host, type HostReply, type HostRequest } from './protocol.js';
 
@@ -9,9 +10,14 @@ const host: Promise<Host> = (
 
 async function answer(request: HostRequest): Promise<HostReply> {
   try {
-    if (request.kind === 'list') return await (await host).list();
-    await (await host).serve(request.file);
-    return { kind: 'served' };
+    if (request.kind === 'list') {
+      const listing = await (await host).list();
+      // This process is ended by a signal, which would leave the cache unwritten.
+      flushCompileCache();
+      return listing;
+    }
+    await (request.kind === 'serve' ? (await host).serve(request.file) : (await host).close());
+    return { kind: 'done' };
   } catch (error) {
     return { kind: 'failed', message: messageOf(error) };
   }

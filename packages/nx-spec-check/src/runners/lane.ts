@@ -3,6 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server, type Socket } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { readJournal, type Progress } from './journal.js';
 import { link } from './link.js';
 import {
   HOST_SETTINGS,
@@ -13,7 +15,7 @@ import {
 } from './protocol.js';
 import type { Job, Listing, Observation, ProbeMessage } from './protocol.js';
 
-export interface LaneSettings extends Omit<HostSettings, 'socket'> {
+export interface LaneSettings extends Omit<HostSettings, 'socket' | 'journal'> {
   readonly cwd: string;
   /** The real workspace. */
   readonly origin: string;
@@ -36,11 +38,15 @@ interface Worker {
 }
 
 const MAX_HEAP_MB = 1200;
+const WATCH_MS = 100;
+/** Stryker waits two seconds for a worker to end. */
+const TEAR_DOWN_MS = 1800;
 
 /** Supervises one host process and the probe in its worker, and replaces either when a mutant spoils it. */
 export class Lane {
   readonly #settings: LaneSettings;
   readonly #address: string;
+  readonly #journal: string;
   readonly #server: Server;
   #host?: ChildProcess;
   #worker?: Worker;
@@ -51,6 +57,7 @@ export class Lane {
     this.#settings = settings;
     this.#address =
       process.platform === 'win32' ? `\\\\.\\pipe\\nx-spec-check-${name}` : join(settings.scratch, name);
+    this.#journal = join(settings.scratch, `${name}.journal`);
     this.#server = createServer().listen(this.#address);
   }
 
@@ -64,29 +71,28 @@ export class Lane {
   async run(job: Job, limit: (tests: readonly number[] | undefined) => number): Promise<Attempt> {
     const worker = (this.#worker ??= await this.#startWorker(job.file));
     const firstInWorker = worker.jobs++ === 0;
-    const done: Observation[] = [];
     const ended = Promise.withResolvers<Attempt>();
-    let tests: readonly number[] | undefined;
-    const cut = (status: 'timed-out' | 'crashed') => () =>
+    const cut = (status: 'timed-out' | 'crashed', { tests, done }: Progress) =>
       ended.resolve({ done, firstInWorker, cut: { status, tests } });
-    const died = cut('crashed');
-    let timer = setTimeout(cut('timed-out'), limit(undefined));
+    const died = () => cut('crashed', readJournal(this.#journal));
+    let last = { entries: 0, at: performance.now() };
+    const watch = setInterval(() => {
+      const progress = readJournal(this.#journal);
+      if (progress.entries !== last.entries) last = { entries: progress.entries, at: performance.now() };
+      else if (performance.now() - last.at > limit(progress.tests)) cut('timed-out', progress);
+    }, WATCH_MS);
     worker.socket.once('close', died);
     worker.receive = (message) => {
-      if (message.kind === 'hello') return;
-      done.push(...message.done);
-      if (message.kind === 'end') return ended.resolve({ done, firstInWorker, result: message.result });
-      tests = message.tests;
-      clearTimeout(timer);
-      timer = setTimeout(cut('timed-out'), limit(tests));
+      if (message.kind === 'end')
+        ended.resolve({ done: message.done, firstInWorker, result: message.result });
     };
     if (worker.socket.destroyed) died();
     worker.send(job);
     const attempt = await ended.promise;
-    clearTimeout(timer);
+    clearInterval(watch);
     worker.receive = undefined;
     worker.socket.off('close', died);
-    if (attempt.cut || (attempt.result.spent && !this.#settings.stock)) this.dropWorker();
+    if (attempt.cut || attempt.result.spoilt) this.dropWorker();
     else if (attempt.result.spent) this.#worker = undefined;
     return attempt;
   }
@@ -96,10 +102,18 @@ export class Lane {
     const pid = this.#worker?.pid;
     this.#worker?.socket.destroy();
     this.#worker = undefined;
+    // Jest's tests run in the host itself.
+    if (pid === this.#host?.pid) this.#host = undefined;
     if (pid !== undefined) kill(pid);
   }
 
-  async close(): Promise<void> {
+  /** @param tearDown The runner gets a moment to undo its global set-up. */
+  async close(tearDown: boolean): Promise<void> {
+    if (tearDown && this.#host) {
+      this.#worker?.socket.end();
+      const closed = this.#served.then(() => this.#host && this.#ask({ kind: 'close' }));
+      await Promise.race([closed, setTimeout(TEAR_DOWN_MS, undefined, { ref: false })]);
+    }
     this.dropWorker();
     this.#host?.kill('SIGKILL');
     await new Promise((resolve) => this.#server.close(resolve));
@@ -151,12 +165,12 @@ export class Lane {
         ...process.env,
         ...env,
         NODE_OPTIONS: heap,
-        [HOST_SETTINGS]: JSON.stringify({ ...settings, socket: this.#address }),
+        [HOST_SETTINGS]: JSON.stringify({ ...settings, socket: this.#address, journal: this.#journal }),
       },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     host.stderr?.resume();
-    return host.once('exit', () => (this.#host = undefined));
+    return host.once('exit', () => this.#host === host && (this.#host = undefined));
   }
 }
 

@@ -9,6 +9,7 @@ export interface HostSettings {
   readonly configFile?: string;
   /** Where probes call in. */
   readonly socket: string;
+  readonly journal: string;
   /** A folder that is removed after the run. */
   readonly scratch: string;
   /** The workspace, or its mirror. */
@@ -48,11 +49,14 @@ export interface Host {
   list(): Promise<Listing>;
   /** Starts a probe that can run this file, and resolves when it has gone. */
   serve(file: string): Promise<void>;
+  /** Undoes the global set-up. */
+  close(): Promise<unknown>;
 }
 
-export type HostRequest = { readonly kind: 'list' } | { readonly kind: 'serve'; readonly file: string };
+export type HostRequest =
+  { readonly kind: 'list' | 'close' } | { readonly kind: 'serve'; readonly file: string };
 export type HostReply =
-  Listing | { readonly kind: 'served' } | { readonly kind: 'failed'; readonly message: string };
+  Listing | { readonly kind: 'done' } | { readonly kind: 'failed'; readonly message: string };
 
 /** One run of one test file. Tests are named by their position in it. */
 export interface Job {
@@ -67,7 +71,7 @@ export interface Job {
   readonly tests?: readonly JobTest[];
   /** How many tests the unmutated file has. */
   readonly size?: number;
-  /** How many steps loading the file, or a `beforeAll`, may take. */
+  /** How many steps loading the file, or a `beforeAll`, may take. Every budget gets an allowance on top. */
   readonly budget?: number;
 }
 
@@ -120,11 +124,14 @@ export interface FileResult extends PackageUse {
   readonly shared?: readonly SharedReach[];
   /** The files that it loaded or read; `*` when it started a process, which can read any. */
   readonly inputs: readonly string[];
+  /** It wrote to the disk, which no new worker undoes. */
+  readonly wrote: boolean;
   /** The probe takes no further job. */
   readonly spent: boolean;
+  /** Its process holds something that could not be undone, such as an open socket. */
+  readonly spoilt: boolean;
 }
 
 export type ProbeMessage =
   | { readonly kind: 'hello'; readonly pid: number }
-  | { readonly kind: 'begin'; readonly tests: readonly number[]; readonly done: readonly Observation[] }
   | { readonly kind: 'end'; readonly result: FileResult; readonly done: readonly Observation[] };

@@ -84,3 +84,34 @@ it('runs nothing twice, unless the state is damaged', async ({ onTestFinished })
   writeFileSync(state, readFileSync(state, 'utf8').replace('asserted', 'crashed'));
   expect(await check({ incremental: true })).toMatchObject({ report, ranShift: true });
 });
+
+it('follows a fixture that a test copies, and a manifest that one test imports', async ({
+  onTestFinished,
+}) => {
+  const uses = (id, load) => `import { copyFileSync, readFileSync } from 'node:fs';
+    import { scale } from './scale.js';
+    it('${id}', () => { ${load} expect(scale(n)).toBe(n * 3); });`;
+  const project = makeProject('jest', {
+    'src/scale.js': `export const scale = (n) => n * 3;`,
+    'src/n.json': '2',
+    'src/reads.test.js': uses(
+      'AC-1',
+      `const n = JSON.parse(readFileSync('src/n.json')); require('../package.json');`,
+    ),
+    'src/copies.test.js': uses(
+      'AC-2',
+      `copyFileSync('src/n.json', process.env.COPY); const n = JSON.parse(readFileSync(process.env.COPY));`,
+    ),
+  });
+  onTestFinished(project.remove);
+  const copy = (project.facts.test.env.COPY = join(project.facts.workspaceRoot, '.git'));
+  const traced = await project.trace();
+  const check = async () => (await project.check({ traced, incremental: true, concurrency: 1 })).criteria;
+  expect((await check())['AC-2'].cells.asserted).toBe(2);
+  project.write('src/n.json', '0');
+  expect((await check())['AC-2'].cells.asserted).toBe(1);
+  project.write('package.json', '{ "private": true }');
+  writeFileSync(copy, '');
+  await check();
+  expect(readFileSync(copy, 'utf8')).toBe('0');
+});

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { makeProject } from './project.js';
@@ -57,6 +59,73 @@ describe.each(['vitest', 'jest'])('warm workers under %s', (runner) => {
     const survivors = warm.report.mutants.filter(({ status }) => status === 'survived');
     expect(survivors.map(({ start }) => start.line)).toEqual([3, 7, 12, 16, 16]);
     expect(warm.report).toEqual(stock.report);
+  });
+
+  it('let no open socket or running timer kill a later mutant', async ({ onTestFinished }) => {
+    const project = makeProject(runner, {
+      'src/serve.js': `export function stop(server) { server.close(); }
+        export function halt(timer) { clearInterval(timer); }
+        export const unchecked = (n) => n + 1;`,
+      'src/serve.test.js': `import { once } from 'node:events';
+        import { createServer } from 'node:net';
+        import { halt, stop, unchecked } from './serve.js';
+        it('AC-1 serves', async () => {
+          const server = createServer().listen(Number(process.env.PORT), '127.0.0.1');
+          await once(server, 'listening');
+          stop(server);
+          halt(setInterval(() => expect('a tick').toBe('never'), 150).unref());
+          if (unchecked(1) !== 2) await new Promise((resolve) => setTimeout(resolve, 300));
+          expect(server).toBeDefined();
+        });`,
+    });
+    onTestFinished(project.remove);
+    const free = createServer().listen(0, '127.0.0.1');
+    await once(free, 'listening');
+    project.facts.test.env.PORT = String(free.address().port);
+    await once(free.close(), 'close');
+    const traced = await project.trace();
+    for (const engine of ['auto', 'stock']) {
+      const { report } = await project.check({ traced, engine, concurrency: 1 });
+      expect(
+        report.mutants.map(({ status }) => status),
+        engine,
+      ).toEqual(Array(6).fill('survived'));
+    }
+  });
+
+  it('count no kill that a file left by an earlier mutant explains', async ({ onTestFinished }) => {
+    const project = makeProject(runner, {
+      'src/lock.js': `export const double = (n) => n * 2 + n * 0 * 1;
+        export function release(remove) { remove(); }
+        export const unchecked = (n) => n + 1;`,
+      'src/lock.test.js': `import { rmSync, writeFileSync } from 'node:fs';
+        import { double, release, unchecked } from './lock.js';
+        it('AC-1 locks', () => {
+          writeFileSync('lock', '', { flag: 'wx' });
+          release(() => rmSync('lock'));
+          unchecked(1);
+          expect(double(2)).toBe(4);
+        });`,
+    });
+    onTestFinished(project.remove);
+    expect((await project.check({ concurrency: 1 })).verdicts).toEqual({ 'AC-1': 'inconclusive' });
+  });
+
+  it('undo a global set-up', async ({ onTestFinished }) => {
+    const note = (word) => `require('node:fs').appendFileSync(process.env.LOG, '${word} ');`;
+    const project = makeProject(runner, {
+      'vitest.config.mjs': `export default { test: { globals: true, globalSetup: 'both.cjs' } };`,
+      'both.cjs': `module.exports = () => { ${note('up')} return () => { ${note('down')} }; };`,
+      'jest.config.js': `module.exports = { transform: {}, globalSetup: './up.cjs', globalTeardown: './down.cjs' };`,
+      'up.cjs': `module.exports = () => { ${note('up')} };`,
+      'down.cjs': `module.exports = () => { ${note('down')} };`,
+      'src/add.js': `export const add = (a, b) => a + b;`,
+      'src/add.test.js': `import { add } from './add.js';\nit('AC-1', () => { expect(add(1, 2)).toBe(3); });`,
+    });
+    onTestFinished(project.remove);
+    const log = (project.facts.test.env.LOG = join(project.facts.workspaceRoot, '.git'));
+    expect((await project.check({ concurrency: 1 })).verdicts).toEqual({ 'AC-1': 'killed' });
+    expect(readFileSync(log, 'utf8')).toBe('up down up down ');
   });
 
   it('run many mutants in one process', async ({ onTestFinished }) => {

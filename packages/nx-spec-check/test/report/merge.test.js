@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { mergeReports } from '../../src/checks/merge-reports.js';
@@ -157,4 +157,10 @@ it('speaks to GitHub from a failing target and from the merge, unless switched o
   await publish(failedReport());
   expect(told()).toEqual([2, 2]);
   expect(read('step.md')).toMatch(/^Earlier\n/);
+});
+
+it('says that the folder cannot be written, in place of a stack', async () => {
+  const { root, merge } = workspace();
+  writeFileSync(join(root, 'reports'), '');
+  await expect(merge()).rejects.toMatchObject({ name: 'UserError', code: 'unwritable-report' });
 });

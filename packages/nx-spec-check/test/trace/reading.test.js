@@ -1,6 +1,6 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { readJunit } from '../../src/checks/read-junit.js';
 import { readSpecs } from '../../src/checks/read-specs.js';
 import { traceRun } from '../../src/checks/trace-run.js';
@@ -104,4 +104,14 @@ describe('reading reports', () => {
       ],
     });
   });
+});
+
+it('keeps the environment out of what a JUnit report says went wrong', async ({ onTestFinished }) => {
+  vi.stubEnv('DATABASE_URL', 'postgres://shop:hunter2@db');
+  onTestFinished(() => vi.unstubAllEnvs());
+  const workspaceRoot = folderWith({
+    'junit.xml': `<testsuite name="a" tests="1" failures="1"><testcase name="a.test.js" classname="a.test.js"><failure message="No way to postgres://shop:hunter2@db"/></testcase></testsuite>`,
+  });
+  const { faults } = await readJunit({ workspaceRoot, projectRoot: '.', patterns: ['junit.xml'] });
+  expect(faults.map(({ message }) => message).join()).toContain('No way to $DATABASE_URL');
 });

@@ -28,10 +28,11 @@ export async function startHost(settings: HostSettings): Promise<Host> {
   // One Jest run lasts as long as the host: config, haste map and transformers are loaded once.
   const running = runAll().then(() => ({ kind: 'files', lanes: {}, globalSetup: false }) as const);
   const listing = await Promise.race([session.listing.promise, running]);
-  if (!settings.stock) return { list: () => Promise.resolve(listing), serve: () => session.serve() };
+  const list = () => Promise.resolve(listing);
+  const close = () => (session.release.resolve(), running);
+  if (!settings.stock) return { list, serve: () => session.serve(), close };
 
-  session.release.resolve();
-  await running;
+  await close();
   const { runStockFile, startStockRunner } = await import('../stock.js');
   const { jest: own } = settings.stockOptions as { jest?: { config?: object } };
   const jest = {
@@ -42,7 +43,7 @@ export async function startHost(settings: HostSettings): Promise<Host> {
   };
   const stock = await startStockRunner('jest', { jest: { ...jest, config: { ...own?.config, ...options } } });
   session.stock = true;
-  return { list: () => Promise.resolve(listing), serve: (file) => runStockFile(stock, file) };
+  return { list, serve: (file) => runStockFile(stock, file), close };
 }
 
 /** Jest's command line as its own parser reads it. One process runs the jobs, whatever that says of workers. */

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import type { Config } from '@jest/types';
 import type { default as JestRunner, Test, TestRunnerContext, TestWatcher } from 'jest-runner';
 import { resolveFrom } from '../installed.js';
+import { settles } from '../probe/pending.js';
 import { Probe } from '../probe/probe.js';
 import { session } from './session.js';
 
@@ -66,7 +67,8 @@ export default class ProbedRunner {
     for (let job = await probe.take(); job; job = await probe.take()) {
       const test = tests.get(job.file);
       if (test) await this.#runner.runTests([test], watcher, { serial: true });
-      if (!probe.report(session.sources.keys(), { residue: 'none' }, true)) return;
+      session.timers.stop();
+      if (!probe.report(session.sources.keys(), { residue: 'none' }, await settles(0))) return;
     }
   }
 }

@@ -27,6 +27,7 @@ export default class ProbedRuntime extends Runtime {
     session.sources = sources;
     if (!probe?.recording) return;
     probe.equip(environment.global);
+    session.timers.watch(environment.global);
     const inner = environment.handleTestEvent?.bind(environment);
     const watch = watchCircus(probe.recording, environment.global);
     environment.handleTestEvent = (event, state) => {

@@ -1,4 +1,5 @@
 import type { Probe } from '../probe/probe.js';
+import { Timers } from '../probe/timers.js';
 import type { Listing } from '../protocol.js';
 
 /** Jest builds the runner and the runtime itself, from paths, so this is where they meet the host. */
@@ -9,6 +10,7 @@ export const session = {
   /** Each Jest run is the stock runner's, and is for one job. */
   stock: false,
   serve: (): Promise<void> => Promise.reject(new Error('Jest found no tests')),
+  timers: new Timers(),
   probe: undefined as Probe | undefined,
   /** The sources that Jest has read for the current job. */
   sources: new Map<string, string>() as ReadonlyMap<string, string>,

@@ -1,3 +1,7 @@
+import { setTimeout } from 'node:timers/promises';
+
+const wait = setTimeout;
+const CLOSING_MS = 20;
 const resources = process.getActiveResourcesInfo.bind(process);
 const count = (kind: string) => resources().filter((each) => each === kind).length;
 
@@ -15,4 +19,13 @@ export function noteOwnPipes(): void {
 export function hasPendingWork(runnerTimers: number): boolean {
   const others = resources().some((kind) => kind !== 'PipeWrap' && kind !== 'Timeout');
   return others || count('PipeWrap') > ownPipes || count('Timeout') > runnerTimers;
+}
+
+/** Whether nothing is pending, once what is closing has had a moment to close. */
+export async function settles(runnerTimers: number): Promise<boolean> {
+  if (!hasPendingWork(runnerTimers)) return true;
+  await wait(CLOSING_MS);
+  // The timer that has just fired is still counted.
+  await new Promise(setImmediate);
+  return !hasPendingWork(runnerTimers);
 }

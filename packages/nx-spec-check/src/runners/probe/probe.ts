@@ -1,9 +1,11 @@
+import { flushCompileCache } from 'node:module';
 import { connect } from 'node:net';
 import type { WrittenGrip } from '../../behavioral/grip.js';
+import { Journal } from '../journal.js';
 import { link } from '../link.js';
 import { EXPECTS, SAW, THREW } from '../marks/names.js';
 import { hostSettings, type Job, type PackageUse, type ProbeMessage } from '../protocol.js';
-import { takeFileReads, watchFileReads } from './file-reads.js';
+import { takeFileUse, watchFileUse } from './file-use.js';
 import { noteOwnPipes } from './pending.js';
 import { Recording } from './recording.js';
 import { NAMESPACE, switchboard } from './switchboard.js';
@@ -16,6 +18,7 @@ export class Probe {
   readonly settings = hostSettings();
   recording?: Recording;
   readonly #send: (message: ProbeMessage) => void;
+  readonly #journal = new Journal(this.settings.journal);
   readonly #socket = connect(this.settings.socket);
   readonly #reported = new Map<string, Set<string>>();
   #jobs = 0;
@@ -32,11 +35,9 @@ export class Probe {
     const job = await this.#next.promise;
     this.#next = Promise.withResolvers();
     if (!job) return undefined;
-    takeFileReads();
+    takeFileUse();
     noteOwnPipes();
-    this.recording = new Recording(job, this.settings, (tests, done) =>
-      this.#send({ kind: 'begin', tests, done }),
-    );
+    this.recording = new Recording(job, this.settings, (tests, done) => this.#journal.note(tests, done));
     return job;
   }
 
@@ -64,14 +65,23 @@ export class Probe {
     const { done, ...outcome } = this.recording.finish();
     this.recording = undefined;
     const known = (!survey && this.#reported.get(file)) || new Set<string>();
-    const inputs = [...modules, ...takeFileReads()].filter((input) => !known.has(input) && known.add(input));
+    const { read, written } = takeFileUse();
+    // The runner keeps its own cache in the scratch folder.
+    const wrote = written.some((path) => !path.startsWith(this.settings.scratch));
+    const inputs = [...modules, ...read].filter((input) => !known.has(input) && known.add(input));
     this.#reported.set(file, known);
-    const spent =
-      !reusable || this.settings.stock || (++this.#jobs % 16 === 0 && memoryUsage().heapUsed > MAX_HEAP);
-    this.#send({ kind: 'end', done, result: { ...outcome, ...use, inputs, spent } });
-    if (spent) this.#socket.end();
+    const spoilt = !reusable || (++this.#jobs % 16 === 0 && memoryUsage().heapUsed > MAX_HEAP);
+    const spent = spoilt || this.settings.stock;
+    // This process is ended by a signal, which would leave the cache unwritten.
+    if (this.#jobs === 1) flushCompileCache();
+    this.#journal.clear();
+    this.#send({ kind: 'end', done, result: { ...outcome, ...use, inputs, wrote, spent, spoilt } });
+    if (spent) {
+      this.#journal.close();
+      this.#socket.end();
+    }
     return !spent;
   }
 }
 
-watchFileReads();
+watchFileUse();

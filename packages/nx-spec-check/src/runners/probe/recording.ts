@@ -9,6 +9,8 @@ import { bodyFailure, hookFailure, type Failure } from './failure.js';
 import { activate, nextStretch, takeCovered } from './switchboard.js';
 
 const MAX_VALUES = 200;
+/** Steps on top of a test's budget. Once a mutant has made one test loop for ever, the rest get less benefit of the doubt. */
+const ALLOWANCE = { usual: 200_000, afterHang: 2000 };
 const now = performance.now.bind(performance);
 
 interface Running {
@@ -25,12 +27,15 @@ export class Recording {
   readonly job: Job;
   readonly #settings: HostSettings;
   readonly #announce: (tests: readonly number[], done: readonly Observation[]) => void;
+  readonly #sharedBudget: number;
   readonly #proven = new Set<string>();
   readonly #thrown = new Set<unknown>();
   readonly #shared: SharedReach[] = [];
   #wanted = new Map<number, JobTest>();
   #titles?: readonly (readonly string[])[];
-  #done: Observation[] = [];
+  readonly #done: Observation[] = [];
+  #announced = 0;
+  #allowance = ALLOWANCE.usual;
   #running?: Running;
   #sharing?: readonly number[];
   #fault?: FileResult['fault'];
@@ -43,8 +48,9 @@ export class Recording {
     this.job = job;
     this.#settings = settings;
     this.#announce = announce;
+    this.#sharedBudget = (job.budget ?? Infinity) + ALLOWANCE.usual;
     activate(job.mutant);
-    nextStretch(job.budget);
+    nextStretch(this.#sharedBudget);
     this.#covered();
   }
 
@@ -65,15 +71,15 @@ export class Recording {
   beginSuite(positions: readonly number[]): void {
     this.#closeShared();
     this.#sharing = positions.flatMap((position) => this.#wanted.get(position)?.index ?? []);
-    this.#announce(this.#sharing, this.#done.splice(0));
+    this.#begin(this.#sharing);
   }
 
   /** Returns the test's limits, or nothing when it need not run. */
   beginTest(position: number): JobTest | undefined {
     const test = this.#wanted.get(position);
     if (!test || test.criteria?.every((criterion) => this.#proven.has(criterion))) return undefined;
-    this.#closeShared(test.budget);
-    this.#announce([test.index], this.#done.splice(0));
+    this.#closeShared((test.budget ?? Infinity) + this.#allowance);
+    this.#begin([test.index]);
     this.#running = { test, started: now(), values: [], inBody: false };
     return test;
   }
@@ -123,10 +129,11 @@ export class Recording {
   endTest(skipped = false): void {
     if (!this.#running) return;
     const { test, started, values, failure } = this.#running;
-    const { steps, exhausted } = nextStretch(this.job.budget);
+    const { steps, exhausted } = nextStretch(this.#sharedBudget);
     const status = exhausted ? 'timed-out' : skipped ? 'skipped' : (failure?.status ?? 'passed');
     const digest =
       status === 'passed' ? hash('sha1', values.map(({ text }) => text).join('\n'), 'base64') : undefined;
+    if (exhausted) this.#allowance = ALLOWANCE.afterHang;
     if (status === 'asserted') for (const criterion of test.criteria ?? []) this.#proven.add(criterion);
     this.#done.push({
       index: test.index,
@@ -146,7 +153,7 @@ export class Recording {
   /** A `beforeAll` failed, so these tests never start. */
   suiteFailed(positions: readonly number[], thrown: unknown): void {
     const failure = hookFailure(thrown);
-    const status = nextStretch(this.job.budget).exhausted ? 'timed-out' : failure.status;
+    const status = nextStretch(this.#sharedBudget).exhausted ? 'timed-out' : failure.status;
     for (const position of positions) {
       const index = this.#wanted.get(position)?.index;
       if (index !== undefined)
@@ -157,7 +164,7 @@ export class Recording {
 
   fileFailed(thrown: unknown): void {
     const { status, message } = hookFailure(thrown);
-    const exhausted = !this.#running && nextStretch(this.job.budget).exhausted;
+    const exhausted = !this.#running && nextStretch(this.#sharedBudget).exhausted;
     this.#fault ??= { status: exhausted ? 'timed-out' : status, message: this.#clip(message) };
   }
 
@@ -169,7 +176,12 @@ export class Recording {
     return { done: this.#done, fault: this.#fault, ...survey };
   }
 
-  #closeShared(budget = this.job.budget): void {
+  #begin(tests: readonly number[]): void {
+    this.#announce(tests, this.#done.slice(this.#announced));
+    this.#announced = this.#done.length;
+  }
+
+  #closeShared(budget = this.#sharedBudget): void {
     const { steps } = nextStretch(budget);
     const reach = this.#covered();
     if (reach && this.#sharing && steps > 0) this.#shared.push({ tests: this.#sharing, reach, steps });

@@ -51,6 +51,7 @@ export async function startHost(settings: HostSettings): Promise<Host> {
       const [error] = vitest.state.getUnhandledErrors();
       if (error) throw error;
     },
+    close: () => vitest.close(),
   };
 }
 
@@ -106,9 +107,9 @@ function writeRunner(): string {
   const file = join(folder, `runner-${process.pid}.mjs`);
   const lines = [
     "import { createRequire as nativeRequire } from 'node:module';",
-    "import { chai, vi } from 'vitest';",
+    "import { chai, test, vi } from 'vitest';",
     ...base,
-    `export default nativeRequire(${worker})(${worker}).probedRunner({ Base, getFn, chai, vi });`,
+    `export default nativeRequire(${worker})(${worker}).probedRunner({ Base, getFn, chai, test, vi });`,
   ];
   mkdirSync(folder, { recursive: true });
   writeFileSync(file, lines.join('\n'));

@@ -1,6 +1,7 @@
 import { createRequire, syncBuiltinESMExports } from 'node:module';
 import { resolve } from 'node:path';
 import { hasPendingWork } from '../probe/pending.js';
+import { Timers } from '../probe/timers.js';
 import { domReset } from './dom-reset.js';
 import { Snapshot } from './snapshot.js';
 
@@ -21,12 +22,11 @@ const CLASSES = [
 const DOM_CLASSES = ['Node', 'Element', 'HTMLElement', 'Storage'];
 const NAMESPACES = ['Math', 'JSON', 'Reflect', 'Intl', 'console', 'process', 'navigator', 'document'];
 const MODULES = ['fs', 'fs/promises', 'os', 'path', 'child_process'];
-const { clearTimeout } = globalThis;
 
 /** Puts the worker back as it was before a job, so that nothing a mutant did can reach the next one. */
 export class Sweeper {
   readonly #root: string;
-  readonly #timers = new Set<NodeJS.Timeout>();
+  readonly #timers = new Timers();
   #clean?: ReturnType<Sweeper['capture']>;
 
   constructor(root: string) {
@@ -51,8 +51,7 @@ export class Sweeper {
   sweep(): boolean {
     if (!this.#clean) return false;
     const { snapshots, env, cwd, listeners, resetDom } = this.#clean;
-    for (const timer of this.#timers) clearTimeout(timer);
-    this.#timers.clear();
+    this.#timers.stop();
     resetDom?.();
     const outcomes = snapshots.map((snapshot) => snapshot.restore());
     if (outcomes.slice(-MODULES.length).includes('restored')) syncBuiltinESMExports();
@@ -74,15 +73,7 @@ export class Sweeper {
 
   private capture() {
     const scope = globalThis as unknown as Record<string, { prototype?: object } | undefined>;
-    const apply = (start: () => NodeJS.Timeout, self: unknown, args: []) => {
-      const timer = Reflect.apply(start, self, args);
-      this.#timers.add(timer);
-      return timer;
-    };
-    for (const owner of [globalThis, require('timers')] as Record<string, () => NodeJS.Timeout>[]) {
-      for (const name of ['setTimeout', 'setInterval'])
-        if (owner[name]) owner[name] = new Proxy(owner[name], { apply });
-    }
+    for (const owner of [globalThis, require('timers') as object]) this.#timers.watch(owner);
     syncBuiltinESMExports();
     const resetDom = domReset();
     const objects = [

@@ -6,6 +6,7 @@ import { hasPendingWork } from '../probe/pending.js';
 import { Probe } from '../probe/probe.js';
 import type { JobTest } from '../protocol.js';
 import { watchExpect, type Chai } from './expect-hook.js';
+import { forgetFixtures } from './fixtures.js';
 import { Packages } from './packages.js';
 import { runNext } from './queue.js';
 import { Sweeper } from './sweeper.js';
@@ -28,6 +29,7 @@ interface VitestApi {
   readonly Base: new (config: unknown) => BaseRunner;
   readonly getFn: (test: Test) => () => Promise<unknown>;
   readonly chai: Chai;
+  readonly test: object;
   readonly vi: {
     useRealTimers(): void;
     unstubAllGlobals(): void;
@@ -40,7 +42,13 @@ interface VitestApi {
  * A Vitest runner that takes its work from the probe. Vitest resets the project's modules before each file in a
  * worker's queue, so keeping that queue filled gives every job fresh modules in a warm process.
  */
-export function probedRunner({ Base, getFn, chai, vi }: VitestApi): new (config: unknown) => object {
+export function probedRunner({
+  Base,
+  getFn,
+  chai,
+  test: anyTest,
+  vi,
+}: VitestApi): new (config: unknown) => object {
   const probe = new Probe();
   const sweeper = new Sweeper(probe.settings.root);
   const packages = new Packages(sweeper);
@@ -147,6 +155,7 @@ export function probedRunner({ Base, getFn, chai, vi }: VitestApi): new (config:
       vi.unstubAllGlobals();
       vi.unstubAllEnvs();
       vi.restoreAllMocks();
+      forgetFixtures(anyTest);
       const reusable = sweeper.sweep();
       if (!probe.report(loadedModules(), packages.takeUse(), reusable)) return;
       const job = await probe.take();

@@ -31,6 +31,8 @@ export interface FileBaseline {
   readonly isolated: boolean;
   /** Its packages are loaded anew for every job. */
   readonly reloads: boolean;
+  /** It leaves files, which could fail a later run whatever its mutant. */
+  readonly writes: boolean;
   readonly residue: Run['result']['residue'];
   readonly inputs: readonly string[];
   /** The longest that it took beside its tests. */
@@ -124,6 +126,7 @@ export async function baselineOf(
     coupled,
     isolated,
     reloads,
+    writes: runs.some(({ result }) => result.wrote),
     residue: reloads ? 'known' : first.result.residue,
     inputs: [...new Set(runs.flatMap(({ result }) => result.inputs))],
     overhead: Math.max(

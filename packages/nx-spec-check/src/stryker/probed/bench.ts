@@ -31,6 +31,7 @@ export class Bench {
   readonly #lanes = new Map<string, Lane>();
   #spare?: Lane;
   #listing?: Promise<Listing>;
+  #globalSetup = false;
 
   constructor(settings: LaneSettings) {
     this.#settings = settings;
@@ -75,18 +76,20 @@ export class Bench {
         (test) => !observations.has(test.index) && !test.criteria?.every((key) => proven.has(key)),
       );
       const fault = blamed.length === 0 ? { status, message } : undefined;
-      if (fault || !left?.length) return ended({ fault, inputs: [], residue: 'none', spent: true });
+      if (fault || !left?.length)
+        return ended({ fault, inputs: [], residue: 'none', wrote: false, spent: true, spoilt: true });
       rest = { ...job, tests: left };
     }
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#spare, ...this.#lanes.values()].map((lane) => lane?.close()));
+    await Promise.all([this.#spare, ...this.#lanes.values()].map((lane) => lane?.close(this.#globalSetup)));
     rmSync(join(this.#settings.cwd, glueFolder(process.pid)), { recursive: true, force: true });
   }
 
   async #laneOf(file: string): Promise<Lane> {
     const listing = await this.list();
+    this.#globalSetup = listing.kind === 'files' && listing.globalSetup;
     const key = (listing.kind === 'files' && listing.lanes[file]) || '';
     const lane = this.#lanes.get(key) ?? this.#spare ?? new Lane(this.#settings);
     if (lane === this.#spare) this.#spare = undefined;
@@ -94,7 +97,7 @@ export class Bench {
     this.#lanes.set(key, lane);
     for (const [oldest, idle] of [...this.#lanes].slice(0, -MAX_LANES)) {
       this.#lanes.delete(oldest);
-      await idle.close();
+      await idle.close(this.#globalSetup);
     }
     return lane;
   }

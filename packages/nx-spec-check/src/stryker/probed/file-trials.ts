@@ -7,7 +7,7 @@ import { PackageReloader } from '../../runners/vitest/reload-packages.js';
 import type { FileBaseline, TestBaseline } from './baseline.js';
 import type { Bench, Run } from './bench.js';
 
-const stepBudget = (steps: number) => 30 * steps + 200_000;
+const stepBudget = (steps: number) => 30 * steps;
 const patience = (ms: number) => 10 * ms + 250;
 /** A flaky test would earn kills by chance, so its first kills are checked, and then one in so many. */
 const CHECKED_KILLS = { first: 2, every: 64 };
@@ -68,12 +68,12 @@ export class FileTrials {
 
   async run(mutant: string, reached: readonly number[], fresh = false): Promise<FileTrial> {
     let run = await this.#run(mutant, reached, fresh);
-    const { isolated, reloads } = this.baseline;
+    const { isolated, reloads, writes } = this.baseline;
     const shared = !isolated && !run.result.spent && run.result.residue !== 'none';
     const suspects =
       shared && run.result.residue === 'unknown' && !reloads
         ? [...run.observations.keys()]
-        : this.#cells(run, reached).flatMap((cell) => (shared ? cell.test : this.#doubt(cell)));
+        : this.#cells(run, reached).flatMap((cell) => (shared || writes ? cell.test : this.#doubt(cell)));
     let flaky: number[] = [];
     if (suspects.length > 0) {
       let control = await this.#run(undefined, suspects, false);
