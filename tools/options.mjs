@@ -41,7 +41,7 @@ function page() {
   return [
     `# Options\n\n<!-- ${NOTE} -->`,
     "Set a target's options on the command line (`--threshold=90`), in a project's `targets`, or in `targetDefaults`. " +
-      'Paths start at the workspace root, and `{projectRoot}` stands for the project. ' +
+      'Paths start at the workspace root, and `{projectRoot}` stands for the project. `specs` and `junit` look in the project first. ' +
       'An option that both targets have needs to be set on only one of them. ' +
       '[Targets and caching](targets.md) tells how the targets work together.',
     ...sections('executors', 'Target'),

@@ -68,7 +68,7 @@ export default class ProbedRunner {
       const test = tests.get(job.file);
       if (test) await this.#runner.runTests([test], watcher, { serial: true });
       session.timers.stop();
-      if (!probe.report(session.sources.keys(), { residue: 'none' }, await settles(0))) return;
+      if (!probe.report(session.sources, { residue: 'none' }, await settles(0))) return;
     }
   }
 }

@@ -3,6 +3,7 @@ import type { JestEnvironment } from '@jest/environment';
 import { resolveFrom } from '../installed.js';
 import { watchCircus } from './circus.js';
 import { session } from './session.js';
+import { watchSources } from './sources.js';
 
 type Arguments = [
   config: unknown,
@@ -15,8 +16,9 @@ type Arguments = [
 const { default: Runtime } = createRequire(import.meta.url)(
   resolveFrom(process.cwd(), 'jest', '@jest/core', 'jest-runtime'),
 ) as {
-  default: new (...args: Arguments) => object;
+  default: new (...args: Arguments) => { requireInternalModule(from: string, to?: string): unknown };
 };
+const plainStack: unknown = Reflect.get(Error, 'prepareStackTrace');
 
 /** The runtime is built after any test environment, a docblock's too, and before the first set-up file. */
 export default class ProbedRuntime extends Runtime {
@@ -24,15 +26,23 @@ export default class ProbedRuntime extends Runtime {
     super(...args);
     const [, environment, , , sources] = args;
     const { probe } = session;
-    session.sources = sources;
+    session.sources = watchSources(sources);
     if (!probe?.recording) return;
     probe.equip(environment.global);
     session.timers.watch(environment.global);
     const inner = environment.handleTestEvent?.bind(environment);
     const watch = watchCircus(probe.recording, environment.global);
     environment.handleTestEvent = (event, state) => {
+      // Mapping stacks to their sources would take a third of a job, and only their files are ever read.
+      if (event.name === 'setup')
+        for (const owner of [Error, environment.global.Error])
+          Reflect.set(owner, 'prepareStackTrace', plainStack);
       watch(event, state);
       return inner?.(event as never, state);
     };
+  }
+
+  override requireInternalModule(from: string, to?: string): unknown {
+    return from.endsWith('source-map-support.js') ? { install() {} } : super.requireInternalModule(from, to);
   }
 }

@@ -13,5 +13,5 @@ export const session = {
   timers: new Timers(),
   probe: undefined as Probe | undefined,
   /** The sources that Jest has read for the current job. */
-  sources: new Map<string, string>() as ReadonlyMap<string, string>,
+  sources: new Set<string>() as ReadonlySet<string>,
 };
