@@ -141,14 +141,15 @@ export const ROWS = [
     manager: 'yarn',
     nx: '23.3.0',
     node: 24,
-    layout: 'workspaces',
+    // Nx generates executor-style targets in this layout alone.
+    layout: 'paths',
     runners: { vitest: 3, jest: 29 },
     covers: 'executor-style `test` targets',
     install: ['vitest@3', 'vite@7', 'jest@29'],
     executors: true,
     projects: {
       'libs/money': { generator: library('vitest'), files: plain() },
-      'libs/invoice': { generator: library('jest'), uses: 'money', files: plain({ uses: '@acme/money' }) },
+      'libs/invoice': { generator: library('jest'), files: plain({ uses: '@acme/money' }) },
     },
   },
 ];
