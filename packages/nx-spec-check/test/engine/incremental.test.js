@@ -85,7 +85,7 @@ it('runs nothing twice, unless the state is damaged', async ({ onTestFinished })
   expect(await check({ incremental: true })).toMatchObject({ report, ranShift: true });
 });
 
-it('follows a fixture that a test copies, and a manifest that one test imports', async ({
+it('under jest, follows a fixture that a test copies, and a manifest that one test imports', async ({
   onTestFinished,
 }) => {
   const uses = (id, load) => `import { copyFileSync, readFileSync } from 'node:fs';
