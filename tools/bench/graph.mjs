@@ -16,7 +16,7 @@ export default async function graph([rounds = '9']) {
       `${cpus().length} cores, ${cpus()[0].model}, Node ${process.version}, medians of ${rounds} runs\n`,
     );
     console.table([
-      await coldGraph(+rounds),
+      ...(await coldGraph(+rounds)),
       await overhead('vitest', +rounds),
       await overhead('jest', +rounds),
     ]);
@@ -41,12 +41,12 @@ async function coldGraph(rounds) {
     if (JSON.parse(stdout).length !== expected) throw new Error(`Expected ${expected} projects in ${stdout}`);
     return ms;
   };
-  return compare(
-    `cold graph of ${PROJECTS} projects`,
-    rounds,
-    show([], 0),
-    show(['nx-spec-check/plugin'], PROJECTS + 1),
-  );
+  workspace.write({ 'idle.mjs': "export const createNodes = ['**/SPEC.md', () => []];" });
+  const ours = show(['nx-spec-check/plugin'], PROJECTS + 1);
+  return [
+    await compare(`cold graph of ${PROJECTS} projects`, rounds, show([], 0), ours),
+    await compare('the same, against a plugin that does nothing', rounds, show(['./idle.mjs'], 0), ours),
+  ];
 }
 
 async function overhead(runner, rounds) {
