@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** With these, `npm test` would take over 25 minutes on two cores. `npm run test:long` runs them. */
-const LONG = ['faults', 'generated', 'packaging', 'pull-request', 'remote-cache', 'shards'].map(
+const LONG = ['faults', 'packaging', 'pull-request', 'remote-cache', 'root-spec', 'shards'].map(
   (name) => `${name}.test.js`,
 );
 
