@@ -41,11 +41,15 @@ async function coldGraph(rounds) {
     if (JSON.parse(stdout).length !== expected) throw new Error(`Expected ${expected} projects in ${stdout}`);
     return ms;
   };
-  workspace.write({ 'idle.mjs': "export const createNodes = ['**/SPEC.md', () => []];" });
+  // As a package, since Nx loads a transpiler for a plugin in the workspace.
+  workspace.write({
+    'node_modules/idle/package.json': { name: 'idle', type: 'module', main: 'index.js' },
+    'node_modules/idle/index.js': "export const createNodes = ['**/SPEC.md', () => []];",
+  });
   const ours = show(['nx-spec-check/plugin'], PROJECTS + 1);
   return [
     await compare(`cold graph of ${PROJECTS} projects`, rounds, show([], 0), ours),
-    await compare('the same, against a plugin that does nothing', rounds, show(['./idle.mjs'], 0), ours),
+    await compare('the same, against a plugin that does nothing', rounds, show(['idle'], 0), ours),
   ];
 }
 

@@ -35,7 +35,12 @@ export default async function growth() {
     /return code >= (CharCodes.ZERO)/,
     'return $1 <= code',
   );
-  runs['after an edit to a test file'] = await afterEdit('module-6/decode.spec.ts', '.toBe(', '.toContain(');
+  const last = (runs['after an edit to a test file'] = await afterEdit(
+    'module-6/decode.spec.ts',
+    /\.toBe\(output\)/g,
+    '.toBeDefined()',
+  ));
+  const again = (runs['ten modules, edited, not incremental'] = await timedCheck(project));
 
   const row = ({ report, seconds, largest }) => ({
     mutants: report.mutation.total,
@@ -46,4 +51,6 @@ export default async function growth() {
   });
   console.log(HARDWARE);
   console.table(Object.fromEntries(Object.entries(runs).map(([name, usage]) => [name, row(usage)])));
+  if (!isDeepStrictEqual(last.report, again.report))
+    throw new ToolError('The incremental report is not that of a cold run.');
 }
