@@ -124,7 +124,7 @@ export interface FileResult extends PackageUse {
   readonly shared?: readonly SharedReach[];
   /** The files that it loaded or read; `*` when it started a process, which can read any. */
   readonly inputs: readonly string[];
-  /** It wrote to the disk, which no new worker undoes. */
+  /** It wrote to the disk, or started a process that may have. No new worker undoes that. */
   readonly wrote: boolean;
   /** The probe takes no further job. */
   readonly spent: boolean;

@@ -93,23 +93,30 @@ describe.each(['vitest', 'jest'])('warm workers under %s', (runner) => {
     }
   });
 
-  it('count no kill that a file left by an earlier mutant explains', async ({ onTestFinished }) => {
-    const project = makeProject(runner, {
-      'src/lock.js': `export const double = (n) => n * 2 + n * 0 * 1;
+  it.for([
+    ['the test', `writeFileSync('lock', '', { flag: 'wx' })`, `rmSync('lock')`],
+    ['a process', `expect(spawnSync('mkdir', ['lock']).status).toBe(0)`, `spawnSync('rmdir', ['lock'])`],
+  ])(
+    'count no kill that a file left by %s under an earlier mutant explains',
+    async ([, lock, unlock], { onTestFinished }) => {
+      const project = makeProject(runner, {
+        'src/lock.js': `export const double = (n) => n * 2 + n * 0 * 1;
         export function release(remove) { remove(); }
         export const unchecked = (n) => n + 1;`,
-      'src/lock.test.js': `import { rmSync, writeFileSync } from 'node:fs';
+        'src/lock.test.js': `import { spawnSync } from 'node:child_process';
+        import { rmSync, writeFileSync } from 'node:fs';
         import { double, release, unchecked } from './lock.js';
         it('AC-1 locks', () => {
-          writeFileSync('lock', '', { flag: 'wx' });
-          release(() => rmSync('lock'));
+          ${lock};
+          release(() => ${unlock});
           unchecked(1);
           expect(double(2)).toBe(4);
         });`,
-    });
-    onTestFinished(project.remove);
-    expect((await project.check({ concurrency: 1 })).verdicts).toEqual({ 'AC-1': 'inconclusive' });
-  });
+      });
+      onTestFinished(project.remove);
+      expect((await project.check({ concurrency: 1 })).verdicts).toEqual({ 'AC-1': 'inconclusive' });
+    },
+  );
 
   it('undo a global set-up', async ({ onTestFinished }) => {
     const note = (word) => `require('node:fs').appendFileSync(process.env.LOG, '${word} ');`;

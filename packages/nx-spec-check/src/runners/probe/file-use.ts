@@ -28,7 +28,7 @@ function add(paths: Set<string>, target: unknown): void {
 
 /** From now on, notes the files that this process reads and writes: a test's result rests on those too. */
 export function watchFileUse(): void {
-  const anything = () => read.add('*');
+  const anything = () => [read, written].forEach((paths) => paths.add('*'));
   for (const owner of [fs, fs.promises]) {
     watch(owner, ['readFile', 'createReadStream', 'copyFile'], (path) => add(read, path));
     watch(owner, ['open'], (path, flags) => {
