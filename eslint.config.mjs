@@ -9,7 +9,9 @@ import typescript from 'typescript-eslint';
 const USERS_RUNNERS = [
   'vitest',
   'jest',
+  'jest-config',
   'jest-runner',
+  '@jest/transform',
   '@jest/environment',
   '@jest/reporters',
   '@jest/types',

@@ -23,7 +23,13 @@ export function buildStrykerConfig(
       'Set "testRunner" to "vitest", "jest" or another Stryker runner.',
     );
   }
-  const specCheck: PluginSettings = { runner, timeoutMS, tests: plan.tests };
+  const configFile = (baseConfig[runner] as { configFile?: string } | undefined)?.configFile;
+  const specCheck: PluginSettings = {
+    runner,
+    timeoutMS,
+    tests: plan.tests,
+    ...(configFile && { configFile }),
+  };
   return {
     ...baseConfig,
     mutate: [...plan.mutate],

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { CitingTest } from '../trace/model.js';
+import type { CitingTest, TestOutcome, TestRun } from '../trace/model.js';
 import type { Matrix, MatrixTest } from './matrix.js';
 import { mergeProjects } from './merge-matrices.js';
 import { fileOf } from './scope.js';
@@ -22,19 +22,14 @@ export interface Measured {
  * it is the unit of reuse. Gives nothing when a change cannot be pinned on any test file, as with a config.
  */
 export function stalePart(whole: Part, earlier: Measured, changed: readonly string[]): Part | undefined {
-  const known = new Set(Object.values(earlier.inputs).flat());
-  if (
-    changed.some((file) => !known.has(file) || configures(posix.basename(file))) ||
-    whole.tests.some(({ file }) => file === undefined)
-  )
-    return undefined;
+  if (!pinned(changed, earlier) || whole.tests.some(({ file }) => file === undefined)) return undefined;
   const before = Map.groupBy(earlier.matrix.tests, ({ file }) => file);
   const stale = [...Map.groupBy(whole.tests, ({ file }) => file ?? '')].filter(([file, tests]) => {
     const inputs = earlier.inputs[file];
     const old = before.get(file) ?? [];
     if (!inputs || old.some(({ health }) => health !== 'sound') || outline(old) !== outline(tests))
       return true;
-    return changed.some((each) => inputs.includes(each) || inputs.includes('*'));
+    return touches(changed, inputs);
   });
   const loaded = new Set([...changed, ...stale.flatMap(([file]) => earlier.inputs[file] ?? ['*'])]);
   const part = {
@@ -43,6 +38,37 @@ export function stalePart(whole: Part, earlier: Measured, changed: readonly stri
   };
   // Stryker lists no mutants without a test to run.
   return part.tests.length === 0 && part.scope.length > 0 ? undefined : part;
+}
+
+/** The outcomes of the files in which the survey ran every test. Of any other file, not all inputs are known. */
+export function surveyedOutcomes({ tests, faults }: TestRun, { matrix }: Measured): TestOutcome[] {
+  const placeOf = ({ file, index }: TestOutcome) => `${index} ${file}`;
+  const sound = new Set(matrix.tests.filter(({ health }) => health === 'sound').map(placeOf));
+  const surveyed = (test: TestOutcome) => test.status === 'todo' || sound.has(placeOf(test));
+  if (faults.length > 0) return [];
+  return [...Map.groupBy(tests, ({ file }) => file).values()].filter((all) => all.every(surveyed)).flat();
+}
+
+/** The outcomes that still hold after these files changed. */
+export function standingOutcomes(
+  outcomes: readonly TestOutcome[],
+  earlier: Measured,
+  changed: readonly string[],
+): TestOutcome[] {
+  if (!pinned(changed, earlier)) return [];
+  const untouched = Object.entries(earlier.inputs).filter(([, inputs]) => !touches(changed, inputs));
+  const files = new Set<string | undefined>(untouched.map(([file]) => file));
+  return outcomes.filter(({ file }) => files.has(file));
+}
+
+/** Whether each change concerns only the test files that use the file. */
+function pinned(changed: readonly string[], { inputs }: Measured): boolean {
+  const known = new Set(Object.values(inputs).flat());
+  return changed.every((file) => known.has(file) && !configures(posix.basename(file)));
+}
+
+function touches(changed: readonly string[], inputs: readonly string[]): boolean {
+  return changed.some((each) => inputs.includes(each) || inputs.includes('*'));
 }
 
 /** One test file may be seen to read such a file, yet all of them rest on it. */

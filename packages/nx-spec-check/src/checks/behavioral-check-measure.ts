@@ -1,5 +1,5 @@
 import type { Bar } from '../behavioral/judge-criterion.js';
-import type { Matrix, Shard } from '../behavioral/matrix.js';
+import type { Matrix } from '../behavioral/matrix.js';
 import { planBehavioralCheck } from '../behavioral/plan.js';
 import { criterionKey, type Selection } from '../behavioral/selection.js';
 import { DEFAULTS } from '../defaults.js';
@@ -8,7 +8,7 @@ import type { Finding } from '../report/model.js';
 import { renderPlans } from '../report/plans.js';
 import type { Manifest } from '../trace/model.js';
 import { loadBaseConfig, mutationScope } from './measure-config.js';
-import { measure } from './measure.js';
+import { measure, type MeasureRequest } from './measure.js';
 import { withProgress } from './progress.js';
 import type { Task } from './task.js';
 
@@ -18,15 +18,13 @@ export function barOf({ options: { threshold = DEFAULTS.threshold, strict = fals
 
 export function measureTask(
   task: Task,
-  manifest: Manifest,
-  selection?: Selection,
-  shard?: Shard,
+  subject: Pick<MeasureRequest, 'manifest' | 'selection' | 'shard' | 'run'>,
 ): Promise<Matrix> {
   const { project } = task;
   const { strykerConfig, concurrency, engine, incremental, mutateDependencies, witnesses } = task.options;
   const settings = { strykerConfig, concurrency, engine, incremental, mutateDependencies, witnesses };
   return withProgress(project.name, (onProgress) =>
-    measure({ ...settings, project, manifest, selection, shard, onProgress }),
+    measure({ ...settings, ...subject, project, onProgress }),
   );
 }
 

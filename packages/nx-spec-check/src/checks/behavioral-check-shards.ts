@@ -40,7 +40,7 @@ export async function recordShard(task: Task, manifest: Manifest, selection?: Se
   const shard = shardOf(task);
   const folder = shardFolder(task.project.root, shard);
   await clearFolder(task.project.workspaceRoot, folder);
-  const matrix = await measureTask(task, manifest, selection, shard);
+  const matrix = await measureTask(task, { manifest, selection, shard });
   await writePart(task.project, folder, {
     manifest,
     matrix,

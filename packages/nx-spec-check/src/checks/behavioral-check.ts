@@ -24,7 +24,7 @@ export function behavioralCheck(task: Task): Promise<Report> {
 
 async function judgeProject(task: Task): Promise<Report> {
   const { project, options } = task;
-  const { manifest, ...traced } = await traceForMutation(task);
+  const { manifest, run, ...traced } = await traceForMutation(task);
   const report = await guarded(task, { ...traced, manifest });
   if (report.outcome === 'error') return report;
   const { selection, notices } = await select(task, manifest);
@@ -38,8 +38,9 @@ async function judgeProject(task: Task): Promise<Report> {
   }
 
   const selectsNothing = selection?.criteria.length === 0 && !selection.changes;
-  const source = options.mergeShards ? gatherShards : measureTask;
-  const matrix = selectsNothing ? NO_MUTANTS : await source(task, manifest, selection);
+  const source = () =>
+    options.mergeShards ? gatherShards(task, manifest) : measureTask(task, { manifest, selection, run });
+  const matrix = selectsNothing ? NO_MUTANTS : await source();
   await writePart(project, folder, { manifest, matrix, selection });
   return judge(amend(report, { notices }), manifest, matrix, { ...barOf(task), selection });
 }

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, posix, relative } from 'node:path';
 import type { PartialStrykerOptions } from '@stryker-mutator/api/core';
 import { buildStrykerConfig } from '../behavioral/build-config.js';
@@ -32,11 +33,16 @@ export async function measureInMirror(request: MirrorRequest): Promise<Measured>
       ? project.root
       : '.';
     buildMirror(project, scratch.mirror);
-    const run = startStryker(scratch, join(scratch.mirror, base));
     const mutated = [...new Set(scope.map(fileOf))];
-    await prepare(request, scratch.mirror, mutated);
+    checkCopies(scratch.mirror, mutated);
+    pointPackagesAtSources(request, scratch.mirror);
+    const run = startStryker(scratch, join(scratch.mirror, base), {
+      config: configFor(request, scratch, base, mutated),
+      neighbours: (request.concurrency ?? request.baseConfig.concurrency) ? undefined : tmpdir(),
+    });
+    await markTests(request, scratch.mirror, mutated);
     const sources = new Map(mutated.map((file) => [file, readFileSync(join(scratch.mirror, file), 'utf8')]));
-    const results = await run(configFor(request, scratch, base, mutated), request.onProgress);
+    const results = await run(request.onProgress);
 
     const channel = new Channel(scratch.channel);
     const survey = channel.readSurvey();
@@ -64,28 +70,37 @@ function testFolder({ project }: MirrorRequest): string {
   return project.test?.cwd ?? project.root;
 }
 
-async function prepare(
-  { project, tests, mutateDependencies, runner }: MirrorRequest,
-  mirror: string,
-  mutated: readonly string[],
-): Promise<void> {
-  // A write through a link would reach the user's own file.
-  const isCopy = (file: string) =>
-    existsSync(join(mirror, file)) && realpathSync(join(mirror, file)) === join(mirror, file);
-  const linked = mutated.find((file) => !isCopy(file));
+/** A write through a link would reach the user's own file. */
+function isCopy(mirror: string, file: string): boolean {
+  return existsSync(join(mirror, file)) && realpathSync(join(mirror, file)) === join(mirror, file);
+}
+
+function checkCopies(mirror: string, mutated: readonly string[]): void {
+  const linked = mutated.find((file) => !isCopy(mirror, file));
   if (linked)
     throw new UserError(
       'bad-stryker-config',
       `${linked} is outside the project, or ignored by git, and cannot be mutated.`,
       'Leave it out of "mutate" in the Stryker config.',
     );
+}
+
+/** Comes before any runner starts, since Node and Jest read each `package.json` only once. */
+function pointPackagesAtSources({ project, mutateDependencies }: MirrorRequest, mirror: string): void {
   for (const root of [project.root, ...(mutateDependencies ? project.dependencyRoots : [])]) {
-    if (isCopy(posix.join(root, 'package.json'))) pointAtSources(join(mirror, root));
+    if (isCopy(mirror, posix.join(root, 'package.json'))) pointAtSources(join(mirror, root));
   }
+}
+
+async function markTests(
+  { tests, runner }: MirrorRequest,
+  mirror: string,
+  mutated: readonly string[],
+): Promise<void> {
   if (runner.version === undefined) return;
   const { markTest } = await import('../runners/marks/mark-test.js');
   for (const file of new Set(tests.flatMap((test) => test.file ?? []))) {
-    if (isCopy(file) && !mutated.includes(file))
+    if (isCopy(mirror, file) && !mutated.includes(file))
       writeFileSync(join(mirror, file), markTest(readFileSync(join(mirror, file), 'utf8'), file));
   }
 }

@@ -3,7 +3,7 @@ import type { Part } from '../behavioral/reuse.js';
 import { fileOf, namedBy } from '../behavioral/scope.js';
 import type { Selection } from '../behavioral/selection.js';
 import type { Progress } from '../stryker/run-stryker.js';
-import type { Manifest } from '../trace/model.js';
+import type { Manifest, TestRun } from '../trace/model.js';
 import type { ProjectFacts } from '../workspace/model.js';
 import { loadBaseConfig, mutationScope } from './measure-config.js';
 import { measureIncrementally } from './measure-incremental.js';
@@ -18,6 +18,8 @@ export interface MeasureRequest {
   readonly concurrency?: number;
   readonly engine?: 'auto' | 'stock';
   readonly incremental?: boolean;
+  /** The run that the manifest was traced from. With it, the next incremental `spec-check` runs fewer tests. */
+  readonly run?: TestRun;
   readonly shard?: Shard;
   readonly selection?: Selection;
   readonly mutateDependencies?: boolean;

@@ -2,10 +2,15 @@ import { runTests } from '../runners/outcomes/run-tests.js';
 import type { TestRun } from '../trace/model.js';
 import type { Task } from './task.js';
 
+export async function runOwnTests({ project, options }: Task): Promise<TestRun> {
+  const known = options.incremental ? (await import('./known-outcomes.js')).knownOutcomes(project) : [];
+  return runTests(project, options.testTimeout, known);
+}
+
 /** Starts the project's tests, if `spec-check` runs them, so that the rest of the check can load meanwhile. */
-export function startTests({ project, options }: Task): Promise<TestRun> | undefined {
-  if (!project.test || options.junit) return undefined;
-  const running = runTests(project, options.testTimeout);
+export function startTests(task: Task): Promise<TestRun> | undefined {
+  if (!task.project.test || task.options.junit) return undefined;
+  const running = runOwnTests(task);
   // The check meets a failure when it waits for the outcomes. If it ends before that, the tests end with this process.
   running.catch(() => {});
   return running;

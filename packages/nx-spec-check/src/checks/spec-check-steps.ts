@@ -1,6 +1,5 @@
 import { reportFolder, WORKSPACE_PROJECT, type Target } from '../report/folders.js';
 import type { Report } from '../report/model.js';
-import { runTests } from '../runners/outcomes/run-tests.js';
 import type { Specs } from '../spec/model.js';
 import { traceMerged } from '../trace/merge-manifests.js';
 import type { TestRun } from '../trace/model.js';
@@ -9,6 +8,7 @@ import { UserError } from '../user-error.js';
 import { amend } from './conclude.js';
 import { readPart, type Part } from './part.js';
 import { readSpecs } from './read-specs.js';
+import { runOwnTests } from './spec-check-start.js';
 import type { Member, Task } from './task.js';
 import { traceRun } from './trace-run.js';
 
@@ -38,10 +38,11 @@ export async function readAllSpecs(task: Task): Promise<AllSpecs> {
 
 /** From the JUnit reports if there are any, and else from a run of the tests. */
 export async function testOutcomes(
-  { project, options }: Task,
+  task: Task,
   { specs, shared }: AllSpecs,
   running?: Promise<TestRun>,
 ): Promise<TestRun> {
+  const { project, options } = task;
   const { workspaceRoot, root: projectRoot } = project;
   if (options.junit) {
     const { readJunit } = await import('./read-junit.js');
@@ -52,7 +53,7 @@ export async function testOutcomes(
     ? [...specs.features, ...shared.features]
     : specs.features.filter(({ draft }) => !draft);
   if (atStake.length === 0) return { tests: [], faults: [] };
-  return running ?? runTests(project, options.testTimeout);
+  return running ?? runOwnTests(task);
 }
 
 export async function traceProject({ project }: Task, specs: AllSpecs, run: TestRun): Promise<Traced> {

@@ -1,22 +1,26 @@
 // The entry of a process that holds a test runner, so that whatever a mutant does to it can be ended.
 import { flushCompileCache } from 'node:module';
 import { messageOf } from '../message-of.js';
-import { hostSettings, type Host, type HostReply, type HostRequest } from './protocol.js';
+import { hostSettings, type Host, type HostModule, type HostReply, type HostRequest } from './protocol.js';
 
 const settings = hostSettings();
-const host: Promise<Host> = (
-  settings.runner === 'vitest' ? import('./vitest/host.js') : import('./jest/host.js')
-).then(({ startHost }) => startHost(settings));
+const adapter: HostModule = await (settings.runner === 'vitest'
+  ? import('./vitest/host.js')
+  : import('./jest/host.js'));
+// Whatever is wrong will be wrong again at the start, where it is reported.
+const preloaded = adapter.preload(settings).catch(() => {});
+let started: Promise<Host> | undefined;
 
 async function answer(request: HostRequest): Promise<HostReply> {
   try {
+    const host = await (started ??= preloaded.then(() => adapter.startHost(settings)));
     if (request.kind === 'list') {
-      const listing = await (await host).list();
+      const listing = await host.list();
       // This process is ended by a signal, which would leave the cache unwritten.
       flushCompileCache();
       return listing;
     }
-    await (request.kind === 'serve' ? (await host).serve(request.file) : (await host).close());
+    await (request.kind === 'serve' ? host.serve(request.file) : host.close());
     return { kind: 'done' };
   } catch (error) {
     return { kind: 'failed', message: messageOf(error) };

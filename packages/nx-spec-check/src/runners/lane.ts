@@ -59,6 +59,7 @@ export class Lane {
       process.platform === 'win32' ? `\\\\.\\pipe\\nx-spec-check-${name}` : join(settings.scratch, name);
     this.#journal = join(settings.scratch, `${name}.journal`);
     this.#server = createServer().listen(this.#address);
+    this.#host = this.#startHost();
   }
 
   async list(): Promise<Listing> {

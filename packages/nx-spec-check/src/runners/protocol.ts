@@ -12,6 +12,8 @@ export interface HostSettings {
   readonly journal: string;
   /** A folder that is removed after the run. */
   readonly scratch: string;
+  /** The name of a folder for what has to sit inside the project. */
+  readonly glue: string;
   /** The workspace, or its mirror. */
   readonly root: string;
   readonly project: string;
@@ -29,11 +31,6 @@ export function hostSettings(): HostSettings {
   return JSON.parse(process.env[HOST_SETTINGS] ?? '') as HostSettings;
 }
 
-/** Where the hosts of one supervisor write what has to sit inside the project. */
-export function glueFolder(supervisor: number): string {
-  return `.nx-spec-check-${supervisor}`;
-}
-
 /** The test files that the runner knows, each with its lane. Files of one lane can share a worker. A global
  * set-up runs where no probe sees what it reads. */
 export type Listing =
@@ -43,6 +40,13 @@ export type Listing =
       readonly globalSetup: boolean;
     }
   | { readonly kind: 'unsupported'; readonly reason: string };
+
+/** What a host process needs of a runner's adapter. */
+export interface HostModule {
+  /** Loads the runner's code. The project's sources are not ready to be read yet. */
+  preload(settings: HostSettings): Promise<unknown>;
+  startHost(settings: HostSettings): Promise<Host>;
+}
 
 /** A runner's side of a host process. */
 export interface Host {
@@ -124,7 +128,7 @@ export interface FileResult extends PackageUse {
   readonly shared?: readonly SharedReach[];
   /** The files that it loaded or read; `*` when it started a process, which can read any. */
   readonly inputs: readonly string[];
-  /** It wrote to the disk, or started a process that may have. No new worker undoes that. */
+  /** It wrote to the disk, started a process or called a service. No new worker undoes that. */
   readonly wrote: boolean;
   /** The probe takes no further job. */
   readonly spent: boolean;

@@ -1,25 +1,54 @@
 // The entry of the process in which Stryker runs, since it sets the exit code and writes to stdout.
+import { on } from 'node:events';
 import { flushCompileCache } from 'node:module';
-import type { MutantResult, PartialStrykerOptions } from '@stryker-mutator/api/core';
-import { Stryker } from '@stryker-mutator/core';
+import type { MutantResult, PartialStrykerOptions, StrykerOptions } from '@stryker-mutator/api/core';
 import { messageOf } from '../message-of.js';
+import { workerLimit } from './concurrency.js';
+import { Crew } from './crew.js';
+import { keepRunnersInProcess } from './in-process.js';
+import { openEngine } from './open-engine.js';
+import type { PluginSettings } from './settings.js';
+
+/** The first message to this process. The second says that the mirror is ready. */
+export interface Order {
+  readonly config: PartialStrykerOptions;
+  /** The folder in which other runs have their scratch folders, if the cores are to be shared with them. */
+  readonly neighbours?: string;
+}
 
 export type ChildMessage =
   | { readonly kind: 'progress'; readonly done: number; readonly total: number }
   | { readonly kind: 'done'; readonly mutants: readonly MutantResult[] }
   | { readonly kind: 'failed'; readonly message: string };
 
-async function run(config: PartialStrykerOptions): Promise<ChildMessage> {
+async function run({ config, neighbours }: Order, ready: Promise<unknown>): Promise<ChildMessage> {
+  const instrumented = Promise.withResolvers<StrykerOptions>();
+  const settings = config['specCheck'] as PluginSettings;
+  const nodeArgs = config.testRunnerNodeArgs as string[] | undefined;
+  // The runners load while Stryker loads and instruments.
+  const crew = new Crew(
+    (seat) => openEngine({ settings, seat, nodeArgs, instrumented: instrumented.promise }),
+    workerLimit(config.concurrency, neighbours),
+  );
   try {
-    return { kind: 'done', mutants: await new Stryker(config).runMutationTest() };
+    const { Stryker } = await import('@stryker-mutator/core');
+    const { SpecCheckRunner } = await import('./test-runner.js');
+    await keepRunnersInProcess((options) => {
+      instrumented.resolve(options);
+      return new SpecCheckRunner(options, crew);
+    });
+    await ready;
+    const mutants = await new Stryker(config).runMutationTest();
+    await crew.close();
+    return { kind: 'done', mutants };
   } catch (error) {
     return { kind: 'failed', message: messageOf(error) };
   }
 }
 
+const inbox = on(process, 'message');
+const [order] = (await inbox.next()).value as [Order];
+const outcome = await run(order, inbox.next());
 // This process is ended by a signal, which would leave the cache unwritten.
 flushCompileCache();
-process.once(
-  'message',
-  (config: PartialStrykerOptions) => void run(config).then((message) => process.send?.(message)),
-);
+process.send?.(outcome);

@@ -1,12 +1,27 @@
 import { availableParallelism } from 'node:os';
-import { liveScratches } from '../workspace/mirror-scratch.js';
+import { coreShare } from '../workspace/core-share.js';
 
 const MAX_WORKERS = 8;
+const RECOUNT_MS = 1000;
 
-/** This run's share of the cores, since Nx runs several projects at once. Each of them has a scratch folder. */
 export function defaultConcurrency(): number {
-  return Math.min(
-    MAX_WORKERS,
-    Math.max(1, Math.floor(availableParallelism() / Math.max(1, liveScratches()))),
-  );
+  return Math.min(MAX_WORKERS, availableParallelism());
+}
+
+/**
+ * How many workers may be at work at a given moment.
+ * @param concurrency As Stryker takes it: a number, or a percentage of the cores.
+ * @param neighbours Where to look for the runs to share the cores with, which come and go.
+ */
+export function workerLimit(concurrency: number | string = 1, neighbours?: string): () => number {
+  const wanted =
+    typeof concurrency === 'number' ? concurrency : (parseInt(concurrency) * availableParallelism()) / 100;
+  const most = Math.max(1, Math.round(wanted) || 1);
+  if (neighbours === undefined) return () => most;
+  let counted = { at: -Infinity, share: 1 };
+  return () => {
+    const at = performance.now();
+    if (at - counted.at > RECOUNT_MS) counted = { at, share: coreShare(neighbours) };
+    return Math.min(most, counted.share);
+  };
 }

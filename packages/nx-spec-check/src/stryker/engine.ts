@@ -28,11 +28,14 @@ export interface Trial {
 }
 
 export interface Engine<Detail = unknown> {
-  /** Runs the tests unmutated. */
-  survey(): Promise<Survey<Detail>>;
+  /** Runs the tests unmutated, on as many engines as it can borrow. */
+  survey(borrow: Borrow): Promise<Survey<Detail>>;
   trial(mutant: ActiveMutant, reached: readonly number[], survey: Survey<Detail>): Promise<Trial>;
   close(): Promise<void>;
 }
+
+/** Waits for an engine that is free. All the engines of a run are of one kind. */
+export type Borrow = <T>(work: (engine: Engine) => Promise<T>) => Promise<T>;
 
 export interface ActiveMutant {
   readonly id: string;

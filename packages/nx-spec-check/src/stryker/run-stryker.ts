@@ -1,16 +1,15 @@
 import { fork } from 'node:child_process';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import type { MutantResult, PartialStrykerOptions } from '@stryker-mutator/api/core';
+import type { MutantResult } from '@stryker-mutator/api/core';
+import { compileCacheEnv } from '../compile-cache.js';
 import { UserError } from '../user-error.js';
 import type { Scratch } from '../workspace/mirror-scratch.js';
-import type { ChildMessage } from './child.js';
+import type { ChildMessage, Order } from './child.js';
 
 export type Progress = (done: number, total: number) => void;
 
 /** A Stryker process that is loading while its mirror is being made. */
-export function startStryker(scratch: Scratch, cwd: string) {
+export function startStryker(scratch: Scratch, cwd: string, order: Order) {
   const child = fork(new URL('./child.js', import.meta.url), {
     cwd,
     // A process group of its own, so that all it starts can be ended at once.
@@ -19,11 +18,12 @@ export function startStryker(scratch: Scratch, cwd: string) {
     env: {
       ...process.env,
       ...Object.fromEntries(['TMPDIR', 'TEMP', 'TMP'].map((name) => [name, scratch.temp])),
-      NODE_COMPILE_CACHE: process.env['NODE_COMPILE_CACHE'] ?? join(tmpdir(), 'node-compile-cache'),
+      ...compileCacheEnv(),
     },
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });
   scratch.adopt(child);
+  child.send(order, () => {});
   let log = '';
   for (const stream of [child.stdout, child.stderr])
     stream?.on('data', (chunk: Buffer) => (log = (log + chunk.toString()).slice(0, 4000)));
@@ -33,15 +33,12 @@ export function startStryker(scratch: Scratch, cwd: string) {
     outcome.resolve({ kind: 'failed', message: `Its process ended with ${signal ?? `code ${code}`}` }),
   );
 
-  return async function run(
-    config: PartialStrykerOptions,
-    onProgress?: Progress,
-  ): Promise<readonly MutantResult[]> {
+  return async function run(onProgress?: Progress): Promise<readonly MutantResult[]> {
     child.on('message', (message: ChildMessage) => {
       if (message.kind === 'progress') onProgress?.(message.done, message.total);
       else outcome.resolve(message);
     });
-    child.send(config, () => {});
+    child.send('ready', () => {});
     const message = await outcome.promise;
     if (message.kind === 'done') return message.mutants;
     throw new UserError(

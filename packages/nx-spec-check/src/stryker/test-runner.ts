@@ -1,6 +1,5 @@
 import { mkdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, relative, resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import type { MutantCoverage, StrykerOptions } from '@stryker-mutator/api/core';
 import { DryRunStatus, MutantRunStatus, TestStatus } from '@stryker-mutator/api/test-runner';
 import type {
@@ -14,8 +13,9 @@ import type { Cell } from '../behavioral/matrix.js';
 import { isChanged, selectTests } from '../behavioral/selection.js';
 import { messageOf } from '../message-of.js';
 import { Channel } from './channel.js';
-import { reachByMutant, type Engine, type Survey } from './engine.js';
-import { openEngine } from './open-engine.js';
+import { Crew } from './crew.js';
+import { reachByMutant, type Borrow, type Survey } from './engine.js';
+import { openEngine, scratchOf } from './open-engine.js';
 import type { PluginSettings } from './settings.js';
 
 /** Stryker lists no mutants after a run without tests. */
@@ -25,26 +25,36 @@ const NO_TEST = { id: 'none', name: 'none', status: TestStatus.Success, timeSpen
 export class SpecCheckRunner implements TestRunner {
   readonly #options: StrykerOptions;
   readonly #settings: PluginSettings;
-  readonly #scratch: string;
   readonly #channel: Channel;
-  #engine?: Promise<Engine>;
+  readonly #crew: Crew;
+  readonly #disposed = new AbortController();
   #known?: { survey: Survey; reach: Map<string, number[]>; selected: boolean[] };
 
-  constructor(options: StrykerOptions) {
+  /** @param crew Shared by the runners of one process. Without it, this runner has one engine to itself. */
+  constructor(options: StrykerOptions, crew?: Crew) {
+    const settings = options['specCheck'] as PluginSettings;
+    const opening = {
+      settings,
+      nodeArgs: options.testRunnerNodeArgs,
+      instrumented: Promise.resolve(options),
+    };
+    mkdirSync(scratchOf(settings), { recursive: true });
     this.#options = options;
-    this.#settings = options['specCheck'] as PluginSettings;
-    this.#scratch = this.#settings.channel ?? join(tmpdir(), `nx-spec-check-worker-${process.pid}`);
-    this.#channel = new Channel(this.#scratch);
-    mkdirSync(this.#scratch, { recursive: true });
+    this.#settings = settings;
+    this.#channel = new Channel(scratchOf(settings));
+    this.#crew =
+      crew ??
+      new Crew(
+        (seat) => openEngine({ ...opening, seat }),
+        () => 1,
+      );
   }
 
   capabilities() {
     return { reloadEnvironment: true };
   }
 
-  /** Does not wait, so that the other workers' runners start while the first one surveys. */
   init(): Promise<void> {
-    this.#open().catch(() => {});
     return Promise.resolve();
   }
 
@@ -96,27 +106,26 @@ export class SpecCheckRunner implements TestRunner {
     // Neighbouring mutants cost about the same, so dealing them out in turn balances the shards.
     const elsewhere = shard && Number(activeMutant.id) % shard.count !== shard.index - 1;
     if (!wanted || elsewhere) return { status: MutantRunStatus.Survived, nrOfTests: 0 };
-    const trial = await (await this.#open()).trial(activeMutant, reached, survey);
+    const trial = await this.#borrow((engine) => engine.trial(activeMutant, reached, survey));
     this.#channel.writeTrial(activeMutant.id, trial);
     return this.#result(trial.cells, reached.length);
   }
 
   async dispose(): Promise<void> {
-    await this.#engine?.then(
-      (engine) => engine.close(),
-      () => {},
-    );
-    if (!this.#settings.channel) rmSync(this.#scratch, { recursive: true, force: true });
+    this.#disposed.abort();
+    await this.#crew.dismiss();
+    if (!this.#settings.channel) rmSync(scratchOf(this.#settings), { recursive: true, force: true });
   }
 
-  #open(): Promise<Engine> {
-    return (this.#engine ??= openEngine(this.#settings, this.#options, this.#scratch));
-  }
+  readonly #borrow: Borrow = (work) => this.#crew.borrow(work, this.#disposed.signal);
 
   async #know() {
     if (this.#known) return this.#known;
     let survey = this.#channel.readSurvey();
-    if (!survey) this.#channel.writeSurvey((survey = await (await this.#open()).survey()));
+    if (!survey) {
+      const lead = await this.#borrow((engine) => Promise.resolve(engine));
+      this.#channel.writeSurvey((survey = await lead.survey(this.#borrow)));
+    }
     const { tests, selection, mutated = [], cwd = '.' } = this.#settings;
     const selected = selectTests(tests, selection, { inputs: survey.inputs, mutated, cwd });
     return (this.#known = { survey, reach: reachByMutant(survey), selected });

@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -56,16 +56,4 @@ export function openScratch({ workspaceRoot, test }: ProjectFacts): Scratch {
       await gone;
     },
   };
-}
-
-/** How many runs on this machine have a scratch folder and are still alive. */
-export function liveScratches(): number {
-  return readdirSync(tmpdir()).filter((name) => {
-    const owner = /^nx-spec-check-(\d+)-/.exec(name)?.[1];
-    try {
-      return owner !== undefined && process.kill(Number(owner), 0);
-    } catch {
-      return false;
-    }
-  }).length;
 }

@@ -16,9 +16,19 @@ const VERSIONS = {
   'src/test-helpers.js': [`expect(a).toBe(b);`, ``].map((body) => `export function same(a, b) { ${body} }`),
   'src/cases.json': ['[2, 5]', '[0, 1]'],
   '../shared/offset.js': ['export const offset = 1;', 'export const offset = 0;'],
-  'vitest.config.mjs': ['3', '0'].map(
-    (step) => `export default { test: { globals: true, env: { STEP: '${step}' } } };`,
-  ),
+};
+const CONFIGS = {
+  vitest: {
+    'vitest.config.mjs': ['3', '0'].map(
+      (step) => `export default { test: { globals: true, env: { STEP: '${step}' } } };`,
+    ),
+  },
+  jest: {
+    'jest.config.js': ['3', '0'].map(
+      (step) => `process.env.STEP = '${step}'; module.exports = { transform: {} };`,
+    ),
+    '../shared/offset.js': ['exports.offset = 1;', 'exports.offset = 0;'],
+  },
 };
 
 const FIXED = {
@@ -39,50 +49,78 @@ const FIXED = {
     });`,
 };
 
-function setUp(onTestFinished) {
-  const first = Object.entries(VERSIONS).map(([path, [text]]) => [path, text]);
-  const project = makeProject('vitest', { ...FIXED, ...Object.fromEntries(first) });
+function setUp(runner, onTestFinished, more = {}) {
+  const versions = { ...VERSIONS, ...CONFIGS[runner] };
+  const first = Object.entries(versions).map(([path, [text]]) => [path, text]);
+  const project = makeProject(runner, { ...FIXED, ...Object.fromEntries(first), ...more });
   const { facts } = project;
   const runs = (facts.test.env.RUNS = join(facts.workspaceRoot, '.git'));
   Object.assign(facts, { dependencyRoots: ['shared'], projectRoots: ['lib', 'shared'] });
   onTestFinished(project.remove);
-  /** Also tells whether the test of `shift` had to run. */
-  const check = async (options) => {
-    const traced = await project.trace();
+  const runsShift = async (work) => {
     writeFileSync(runs, '');
-    const { report } = await project.check({ traced, concurrency: 1, ...options });
-    return { traced, report, ranShift: readFileSync(runs, 'utf8') !== '' };
+    return [await work(), readFileSync(runs, 'utf8') !== ''];
   };
-  return { project, check };
+  /** Also tells whether the test of `shift` had to run, for `spec-check` and for the mutants. */
+  const check = async () => {
+    const [traced, tracedShift] = await runsShift(() => project.trace({ incremental: true }));
+    const [{ report }, ranShift] = await runsShift(() =>
+      project.check({ traced, concurrency: 1, incremental: true }),
+    );
+    return { run: traced.run, report, tracedShift, ranShift };
+  };
+  return { project, versions, check };
 }
 
 const seed = Number(process.env.SEED ?? 1);
 
-it('equals a cold run after each edit in a random sequence', async ({ onTestFinished }) => {
-  const { project, check } = setUp(onTestFinished);
-  const paths = Object.keys(VERSIONS);
-  const [edits] = await fc.sample(fc.shuffledSubarray(paths, { minLength: paths.length }), {
-    seed,
-    numRuns: 1,
-  });
-  let before = (await check({ incremental: true })).report;
-  for (const path of edits) {
-    project.write(path, VERSIONS[path][1]);
-    const { traced, report, ranShift } = await check({ incremental: true });
-    expect(report, path).toEqual((await project.check({ traced, concurrency: 1 })).report);
-    expect(report, path).not.toEqual(before);
-    expect(ranShift, path).toBe(/offset|config/.test(path));
-    before = report;
-  }
-});
+it.for(['vitest', 'jest'])(
+  'under %s, equals a cold run after each edit in a random sequence',
+  async (runner, { onTestFinished }) => {
+    const { project, versions, check } = setUp(runner, onTestFinished);
+    const paths = Object.keys(versions);
+    const [edits] = await fc.sample(fc.shuffledSubarray(paths, { minLength: paths.length }), {
+      seed,
+      numRuns: 1,
+    });
+    let before = (await check()).report;
+    for (const path of edits) {
+      project.write(path, versions[path][1]);
+      const { run, report, tracedShift, ranShift } = await check();
+      const traced = await project.trace();
+      expect(run, path).toEqual(traced.run);
+      expect(report, path).toEqual((await project.check({ traced, concurrency: 1 })).report);
+      expect(report, path).not.toEqual(before);
+      expect(ranShift, path).toBe(/offset|config/.test(path));
+      expect(tracedShift, path).toBe(ranShift || runner === 'jest');
+      before = report;
+    }
+  },
+);
 
 it('runs nothing twice, unless the state is damaged', async ({ onTestFinished }) => {
-  const { project, check } = setUp(onTestFinished);
-  const { report } = await check({ incremental: true });
-  expect(await check({ incremental: true })).toMatchObject({ report, ranShift: false });
+  const { project, check } = setUp('vitest', onTestFinished);
+  const { run, report } = await check();
+  expect(await check()).toEqual({ run, report, tracedShift: false, ranShift: false });
   const state = join(project.facts.workspaceRoot, 'reports/spec-check/lib/incremental.state');
   writeFileSync(state, readFileSync(state, 'utf8').replace('asserted', 'crashed'));
-  expect(await check({ incremental: true })).toMatchObject({ report, ranShift: true });
+  expect(await check()).toEqual({ run, report, tracedShift: true, ranShift: true });
+});
+
+it('keeps no outcome of a test that cites nothing, whose inputs are unknown', async ({ onTestFinished }) => {
+  const { project, versions, check } = setUp('vitest', onTestFinished, {
+    'src/i.test.js': `import { readFileSync } from 'node:fs';
+      import { tax } from './tax.js';
+      it('AC-4', () => { expect(tax(1)).toBe(2); });
+      it('has cases', () => { expect(readFileSync('src/cases.json', 'utf8')).toBe('[2, 5]'); });`,
+    // As a glob, this name would also stand for the other.
+    'src/[id].test.js': `import { tax } from './tax.js';\nit('AC-5', () => { expect(tax(2)).toBe(4); });`,
+  });
+  await check();
+  project.write('src/cases.json', versions['src/cases.json'][1]);
+  const { run } = await project.trace({ incremental: true });
+  expect(run.tests.filter(({ status }) => status === 'failed')).toMatchObject([{ titles: ['has cases'] }]);
+  expect(run).toEqual((await project.trace()).run);
 });
 
 it('under jest, follows a fixture that a test copies, and a manifest that one test imports', async ({

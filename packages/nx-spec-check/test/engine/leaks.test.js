@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer as createHttpServer } from 'node:http';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -117,6 +118,31 @@ describe.each(['vitest', 'jest'])('warm workers under %s', (runner) => {
       expect((await project.check({ concurrency: 1 })).verdicts).toEqual({ 'AC-1': 'inconclusive' });
     },
   );
+
+  it('count no kill that a lock left in a service explains', async ({ onTestFinished }) => {
+    let held = false;
+    const service = createHttpServer(({ url }, response) => {
+      response.end(held ? 'busy' : 'free');
+      held = url === '/lock';
+    }).listen(0, '127.0.0.1');
+    await once(service, 'listening');
+    const project = makeProject(runner, {
+      'src/lock.js': `export const double = (n) => n * 2 + n * 0 * 1;
+        export function release(remove) { return remove(); }
+        export const unchecked = (n) => n + 1;`,
+      'src/lock.test.js': `import { double, release, unchecked } from './lock.js';
+        const call = async (path) => (await fetch(process.env.SERVICE + path)).text();
+        it('AC-1 locks', async () => {
+          expect(await call('/lock')).toBe('free');
+          await release(() => call('/unlock'));
+          unchecked(1);
+          expect(double(2)).toBe(4);
+        });`,
+    });
+    onTestFinished(() => (service.close(), project.remove()));
+    project.facts.test.env.SERVICE = `http://127.0.0.1:${service.address().port}`;
+    expect((await project.check({ concurrency: 1 })).verdicts).toEqual({ 'AC-1': 'inconclusive' });
+  });
 
   it('undo a global set-up', async ({ onTestFinished }) => {
     const note = (word) => `require('node:fs').appendFileSync(process.env.LOG, '${word} ');`;

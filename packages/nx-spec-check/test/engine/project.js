@@ -11,6 +11,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { judge } from '../../dist/behavioral/judge.js';
+import { knownOutcomes } from '../../dist/checks/known-outcomes.js';
 import { measure, readJunit, readSpecs, runTests, traceRun } from '../../dist/index.js';
 
 /** Another folder of packages runs these tests on other versions of Vitest and Jest. */
@@ -37,14 +38,15 @@ function toCommonJs(source) {
   return names.length > 0 ? `${body}\n${names.map((name) => `exports.${name} = ${name};`).join(' ')}` : body;
 }
 
-async function traceProject(facts) {
+async function traceProject(facts, { incremental } = {}) {
   const { workspaceRoot, root, test } = facts;
   const mocha = [join(PACKAGES, 'mocha/bin/mocha.js'), '--reporter', 'xunit', '-O', 'output=junit.xml'];
   if (!test) execFileSync(process.execPath, mocha, { cwd: join(workspaceRoot, root) });
   const run = await (test
-    ? runTests(facts)
+    ? runTests(facts, undefined, incremental ? knownOutcomes(facts) : [])
     : readJunit({ workspaceRoot, projectRoot: root, patterns: ['junit.xml'] }));
-  return traceRun({ workspaceRoot, specs: await readSpecs({ workspaceRoot, projectRoot: root }), run });
+  const specs = await readSpecs({ workspaceRoot, projectRoot: root });
+  return { ...(await traceRun({ workspaceRoot, specs, run })), run };
 }
 
 /** A workspace with one project, `lib`, whose spec defines every AC-n that its files mention. */
@@ -80,11 +82,11 @@ export function makeProject(runner, files, { config = {}, spec } = {}) {
   return {
     facts,
     write,
-    trace: () => traceProject(facts),
+    trace: (options) => traceProject(facts, options),
     remove: () => rmSync(workspaceRoot, { recursive: true }),
     async check({ traced, threshold = 80, strict = false, ...options } = {}) {
-      const { report, manifest } = traced ?? (await traceProject(facts));
-      const matrix = await measure({ project: facts, manifest, concurrency: 2, ...options });
+      const { report, manifest, run } = traced ?? (await traceProject(facts));
+      const matrix = await measure({ project: facts, manifest, run, concurrency: 2, ...options });
       const judged = judge(report, manifest, matrix, { threshold, strict, selection: options.selection });
       const criteria = Object.fromEntries(
         judged.features[0].criteria.map((criterion) => [criterion.id, criterion]),

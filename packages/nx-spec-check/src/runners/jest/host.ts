@@ -5,26 +5,30 @@ import { resolveFrom } from '../installed.js';
 import type { Host, HostSettings } from '../protocol.js';
 import { session } from './session.js';
 
+process.env['NODE_ENV'] ??= 'test';
+
+const QUIET = {
+  reporters: [],
+  silent: true,
+  coverage: false,
+  collectCoverage: false,
+  notify: false,
+  bail: 0,
+};
+
+/** A transformer takes longer to load than Jest itself, and only the config tells which there are. */
+export async function preload(settings: HostSettings): Promise<void> {
+  const { readConfigs } = load('@jest/core', 'jest-config') as typeof import('jest-config');
+  const { createScriptTransformer } = load(
+    '@jest/core',
+    '@jest/transform',
+  ) as typeof import('@jest/transform');
+  const { configs } = await readConfigs(argvFor(settings), [process.cwd()]);
+  for (const config of configs.slice(0, 1)) await createScriptTransformer(config);
+}
+
 export async function startHost(settings: HostSettings): Promise<Host> {
-  process.env['NODE_ENV'] ??= 'test';
-  const options = {
-    runner: fileURLToPath(new URL('./runner.js', import.meta.url)),
-    cacheDirectory: join(settings.scratch, 'jest'),
-    watchman: false,
-  };
-  const runAll = async () => {
-    const jest = createRequire(import.meta.url)(resolveFrom(process.cwd(), 'jest')) as typeof import('jest');
-    const quiet = {
-      reporters: [],
-      silent: true,
-      coverage: false,
-      collectCoverage: false,
-      notify: false,
-      bail: 0,
-    };
-    const argv = { $0: 'jest', _: [], config: settings.configFile, runInBand: true, passWithNoTests: true };
-    await jest.runCLI({ ...parsed(settings.args), ...argv, ...options, ...quiet }, [process.cwd()]);
-  };
+  const runAll = async () => (load() as typeof import('jest')).runCLI(argvFor(settings), [process.cwd()]);
   // One Jest run lasts as long as the host: config, haste map and transformers are loaded once.
   const running = runAll().then(() => ({ kind: 'files', lanes: {}, globalSetup: false }) as const);
   const listing = await Promise.race([session.listing.promise, running]);
@@ -41,18 +45,33 @@ export async function startHost(settings: HostSettings): Promise<Host> {
     configFile: settings.configFile,
     enableFindRelatedTests: false,
   };
-  const stock = await startStockRunner('jest', { jest: { ...jest, config: { ...own?.config, ...options } } });
+  const stock = await startStockRunner('jest', {
+    jest: { ...jest, config: { ...own?.config, ...ownOptions(settings) } },
+  });
   session.stock = true;
   return { list, serve: (file) => runStockFile(stock, file), close };
+}
+
+/** Jest, or a package that it leads to. */
+function load(...chain: string[]): unknown {
+  return createRequire(import.meta.url)(resolveFrom(process.cwd(), 'jest', ...chain));
+}
+
+function ownOptions({ scratch }: HostSettings) {
+  const runner = fileURLToPath(new URL('./runner.js', import.meta.url));
+  return { runner, cacheDirectory: join(scratch, 'jest'), watchman: false };
+}
+
+function argvFor(settings: HostSettings) {
+  const argv = { $0: 'jest', _: [], config: settings.configFile, runInBand: true, passWithNoTests: true };
+  return { ...parsed(settings.args), ...argv, ...ownOptions(settings), ...QUIET };
 }
 
 /** Jest's command line as its own parser reads it. One process runs the jobs, whatever that says of workers. */
 function parsed(args: readonly string[]): object {
   if (args.length === 0) return {};
-  const load = (...chain: string[]): unknown =>
-    createRequire(import.meta.url)(resolveFrom(process.cwd(), 'jest', 'jest-cli', ...chain));
-  const { yargsOptions } = load() as { yargsOptions: object };
-  const yargs = load('yargs/yargs') as (args: readonly string[]) => {
+  const { yargsOptions } = load('jest-cli') as { yargsOptions: object };
+  const yargs = load('jest-cli', 'yargs/yargs') as (args: readonly string[]) => {
     options(all: object): { parseSync(): object };
   };
   return { ...yargs(args).options(yargsOptions).parseSync(), maxWorkers: undefined };

@@ -1,8 +1,10 @@
 import { createRequire } from 'node:module';
+import type { Script } from 'node:vm';
 import type { JestEnvironment } from '@jest/environment';
 import { resolveFrom } from '../installed.js';
 import { watchCircus } from './circus.js';
 import { session } from './session.js';
+import { compiledOnce, statelessHelper, withoutStacks } from './shortcuts.js';
 import { watchSources } from './sources.js';
 
 type Arguments = [
@@ -16,16 +18,24 @@ type Arguments = [
 const { default: Runtime } = createRequire(import.meta.url)(
   resolveFrom(process.cwd(), 'jest', '@jest/core', 'jest-runtime'),
 ) as {
-  default: new (...args: Arguments) => { requireInternalModule(from: string, to?: string): unknown };
+  default: new (...args: Arguments) => {
+    requireInternalModule(from: string, to?: string): unknown;
+    /** Only Jest 29 has it. */
+    createScriptFromCode(source: string, file: string): Script;
+  };
 };
 const plainStack: unknown = Reflect.get(Error, 'prepareStackTrace');
 
 /** The runtime is built after any test environment, a docblock's too, and before the first set-up file. */
 export default class ProbedRuntime extends Runtime {
+  readonly #errors: ErrorConstructor;
+  #declaring = true;
+
   constructor(...args: Arguments) {
     super(...args);
     const [, environment, , , sources] = args;
     const { probe } = session;
+    this.#errors = environment.global.Error;
     session.sources = watchSources(sources);
     if (!probe?.recording) return;
     probe.equip(environment.global);
@@ -37,12 +47,24 @@ export default class ProbedRuntime extends Runtime {
       if (event.name === 'setup')
         for (const owner of [Error, environment.global.Error])
           Reflect.set(owner, 'prepareStackTrace', plainStack);
+      if (event.name === 'run_start') this.#declaring = false;
       watch(event, state);
       return inner?.(event as never, state);
     };
   }
 
   override requireInternalModule(from: string, to?: string): unknown {
-    return from.endsWith('source-map-support.js') ? { install() {} } : super.requireInternalModule(from, to);
+    if (from.endsWith('source-map-support.js')) return { install() {} };
+    // The stock engine is what the shortcuts are checked against.
+    if (session.stock || to === undefined) return super.requireInternalModule(from, to);
+    const loaded = statelessHelper(from, to) ?? super.requireInternalModule(from, to);
+    return to === 'jest-util' && /jest-(?:circus|each)/.test(from)
+      ? withoutStacks(loaded as never, this.#errors, () => this.#declaring)
+      : loaded;
+  }
+
+  override createScriptFromCode(source: string, file: string): Script {
+    const compile = () => super.createScriptFromCode(source, file);
+    return session.stock ? compile() : compiledOnce(source, file, compile);
   }
 }

@@ -1,19 +1,27 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, openSync, readFileSync, realpathSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { compileCacheEnv } from '../../compile-cache.js';
 import { DEFAULTS } from '../../defaults.js';
-import type { TestRun } from '../../trace/model.js';
+import type { TestOutcome, TestRun } from '../../trace/model.js';
 import { UserError } from '../../user-error.js';
 import { openScratch } from '../../workspace/mirror-scratch.js';
 import type { ProjectFacts } from '../../workspace/model.js';
 import { noTestTarget } from '../project-runner.js';
 import { commandFor } from './command.js';
-import { OUTCOMES_FILE } from './raw-run.js';
+import { KNOWN_FILE, OUTCOMES_FILE } from './raw-run.js';
 import { tidyMessage, tidyRun } from './tidy-run.js';
 
-/** Runs a project's tests as its `test` target would, and tells what became of each. */
-export async function runTests(project: ProjectFacts, seconds = DEFAULTS.testTimeout): Promise<TestRun> {
+/**
+ * Runs a project's tests as its `test` target would, and tells what became of each.
+ * @param known The outcomes of whole test files, which Vitest then need not run.
+ */
+export async function runTests(
+  project: ProjectFacts,
+  seconds = DEFAULTS.testTimeout,
+  known: readonly TestOutcome[] = [],
+): Promise<TestRun> {
   const { test } = project;
   if (!test)
     throw noTestTarget(project, 'point the "junit" option of spec-check at the reports of its tests');
@@ -23,10 +31,23 @@ export async function runTests(project: ProjectFacts, seconds = DEFAULTS.testTim
   const scratch = openScratch(project);
   const [outcomes, log] = [join(scratch.temp, 'outcomes.json'), join(scratch.temp, 'log')];
   const errors = openSync(log, 'w');
+  const knownFile = known.length > 0 ? join(scratch.temp, 'known.json') : undefined;
   try {
+    if (knownFile)
+      writeFileSync(
+        knownFile,
+        JSON.stringify(known.map((each) => ({ ...each, file: join(root, each.file ?? '') }))),
+      );
     const child = spawn(process.execPath, args, {
       cwd: join(root, test.cwd),
-      env: { ...process.env, ...test.env, ...env, [OUTCOMES_FILE]: outcomes },
+      env: {
+        ...process.env,
+        ...compileCacheEnv(),
+        ...test.env,
+        ...env,
+        [OUTCOMES_FILE]: outcomes,
+        [KNOWN_FILE]: knownFile,
+      },
       stdio: ['ignore', 'ignore', errors],
       // A process group of its own, so that its workers end with it.
       detached: process.platform !== 'win32',

@@ -1,24 +1,31 @@
+import { normalize } from 'node:path';
 import type { Reporter, TestCase, TestModule, TestSuite, Vitest } from 'vitest/node';
-import type { RunFault, TestStatus } from '../../trace/model.js';
+import type { RunFault, TestOutcome, TestStatus } from '../../trace/model.js';
 import { handOver } from './raw-run.js';
+import { leaveOutKnown } from './vitest-known.js';
 
 export default class OutcomesReporter implements Reporter {
-  onInit(vitest: Vitest): void {
+  #known: readonly TestOutcome[] = [];
+
+  async onInit(vitest: Vitest): Promise<void> {
     // A snapshot that this run wrote would prove nothing, and an inline one would edit the user's test.
     for (const { config } of [vitest, ...vitest.projects]) config.snapshotOptions.updateSnapshot = 'none';
+    this.#known = await leaveOutKnown(vitest);
   }
 
   onTestRunEnd(modules: readonly TestModule[], unhandled: readonly { message: string }[]): void {
+    const ran = new Set(modules.map(({ moduleId }) => normalize(moduleId)));
+    const tests = modules.flatMap((module) =>
+      [...module.children.allTests()].map((test, index) => ({
+        file: module.moduleId,
+        line: test.location?.line,
+        index,
+        titles: titlesOf(test),
+        status: statusOf(test),
+      })),
+    );
     handOver({
-      tests: modules.flatMap((module) =>
-        [...module.children.allTests()].map((test, index) => ({
-          file: module.moduleId,
-          line: test.location?.line,
-          index,
-          titles: titlesOf(test),
-          status: statusOf(test),
-        })),
-      ),
+      tests: [...tests, ...this.#known.filter(({ file = '' }) => !ran.has(file))],
       faults: [
         ...modules.flatMap(faultsOf),
         ...unhandled.map(({ message }) => ({ kind: 'run-failed' as const, message })),

@@ -1,12 +1,14 @@
 import childProcess from 'node:child_process';
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
+import net from 'node:net';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import threads from 'node:worker_threads';
 
 const read = new Set<string>();
 const written = new Set<string>();
+let connected = false;
 
 /** Watches each name and its `Sync` twin. */
 function watch(owner: object, names: readonly string[], note: (...args: unknown[]) => void): void {
@@ -43,12 +45,14 @@ export function watchFileUse(): void {
   }
   watch(childProcess, ['spawn', 'exec', 'execFile', 'fork'], anything);
   watch(threads, ['Worker'], anything);
+  watch(net.Socket.prototype, ['connect'], () => (connected = true));
   syncBuiltinESMExports();
 }
 
-export function takeFileUse(): { read: string[]; written: string[] } {
-  const use = { read: [...read], written: [...written] };
+export function takeFileUse(): { read: string[]; written: string[]; connected: boolean } {
+  const use = { read: [...read], written: [...written], connected };
   read.clear();
   written.clear();
+  connected = false;
   return use;
 }

@@ -22,6 +22,8 @@ export class Probe {
   readonly #socket = connect(this.settings.socket);
   readonly #reported = new Map<string, Set<string>>();
   #jobs = 0;
+  /** A connection can be kept for later jobs, which then open none. */
+  #connected = false;
   #next = Promise.withResolvers<Job | undefined>();
 
   constructor() {
@@ -65,9 +67,10 @@ export class Probe {
     const { done, ...outcome } = this.recording.finish();
     this.recording = undefined;
     const known = (!survey && this.#reported.get(file)) || new Set<string>();
-    const { read, written } = takeFileUse();
+    const { read, written, connected } = takeFileUse();
+    this.#connected ||= connected;
     // The runner keeps its own cache in the scratch folder.
-    const wrote = written.some((path) => !path.startsWith(this.settings.scratch));
+    const wrote = this.#connected || written.some((path) => !path.startsWith(this.settings.scratch));
     const inputs = [...modules, ...read].filter((input) => !known.has(input) && known.add(input));
     this.#reported.set(file, known);
     const spoilt = !reusable || (++this.#jobs % 16 === 0 && memoryUsage().heapUsed > MAX_HEAP);

@@ -3,19 +3,24 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Vitest } from 'vitest/node';
 import { installedVersion, resolveFrom } from '../installed.js';
-import { glueFolder, type Host, type HostSettings, type Listing } from '../protocol.js';
+import type { Host, HostSettings, Listing } from '../protocol.js';
 
 const POOLS = new Set(['forks', 'threads', 'vmForks', 'vmThreads']);
 const ENVIRONMENT_PRAGMAS = /@(?:vitest|jest)-environment.*/g;
 
+Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env['NODE_ENV'] ?? 'test' });
+
+export function preload(): Promise<typeof import('vitest/node')> {
+  return import(pathToFileURL(resolveFrom(process.cwd(), 'vitest/node')).href);
+}
+
 export async function startHost(settings: HostSettings): Promise<Host> {
-  Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env['NODE_ENV'] ?? 'test' });
   const stock = settings.stock ? await startStock(settings) : undefined;
   const vitest = stock?.vitest ?? (await startVitest(settings));
   // Vitest exits on a rejection, and in Vitest 3 a message to a worker that we have ended is one.
   process.removeAllListeners('unhandledRejection').on('unhandledRejection', () => {});
   const reason = obstacle(vitest);
-  const runner = writeRunner();
+  const runner = writeRunner(join(process.cwd(), settings.glue));
   for (const { config, vite } of vitest.projects) {
     // A process, unlike a thread, can be killed whatever it is doing.
     Object.assign(config, {
@@ -56,9 +61,7 @@ export async function startHost(settings: HostSettings): Promise<Host> {
 }
 
 async function startVitest({ configFile, args }: HostSettings): Promise<Vitest> {
-  const node = (await import(
-    pathToFileURL(resolveFrom(process.cwd(), 'vitest/node')).href
-  )) as typeof import('vitest/node');
+  const node = await preload();
   return node.createVitest('test', {
     ...(args.length > 0 && node.parseCLI(['vitest', 'run', ...args]).options),
     config: configFile,
@@ -93,7 +96,7 @@ function obstacle({ projects }: Vitest): string | undefined {
 }
 
 /** The runner has to import the project's Vitest, and to load the probe past Vite, once for the worker's life. */
-function writeRunner(): string {
+function writeRunner(folder: string): string {
   const [major = 0, minor = 0] = installedVersion(process.cwd(), 'vitest').split('.').map(Number);
   const base =
     major > 4 || (major === 4 && minor > 0)
@@ -103,7 +106,6 @@ function writeRunner(): string {
           "import { getFn } from 'vitest/suite';",
         ];
   const worker = JSON.stringify(fileURLToPath(new URL('./worker.js', import.meta.url)));
-  const folder = join(process.cwd(), glueFolder(process.ppid));
   const file = join(folder, `runner-${process.pid}.mjs`);
   const lines = [
     "import { createRequire as nativeRequire } from 'node:module';",

@@ -31,7 +31,7 @@ export interface FileBaseline {
   readonly isolated: boolean;
   /** Its packages are loaded anew for every job. */
   readonly reloads: boolean;
-  /** It leaves files, which could fail a later run whatever its mutant. */
+  /** It leaves files or state in a service, which could fail a later run whatever its mutant. */
   readonly writes: boolean;
   readonly residue: Run['result']['residue'];
   readonly inputs: readonly string[];

@@ -1,13 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Lane, type LaneSettings } from '../../runners/lane.js';
-import {
-  glueFolder,
-  type FileResult,
-  type Job,
-  type Listing,
-  type Observation,
-} from '../../runners/protocol.js';
+import { type FileResult, type Job, type Listing, type Observation } from '../../runners/protocol.js';
 import { environmentHider } from '../../workspace/hide-environment.js';
 
 const MAX_LANES = 3;
@@ -23,23 +17,23 @@ export interface Run {
 
 export type Limit = (tests: readonly number[] | undefined) => number;
 
-/** The lanes of one Stryker worker. */
+/** The lanes of one engine. The first starts to load its runner at once. */
 export class Bench {
   /** Takes the tests' environment out of a text. */
   readonly hide: (text: string) => string;
-  readonly #settings: LaneSettings;
+  readonly settings: LaneSettings;
   readonly #lanes = new Map<string, Lane>();
-  #spare?: Lane;
+  readonly #first: Lane;
   #listing?: Promise<Listing>;
-  #globalSetup = false;
 
   constructor(settings: LaneSettings) {
-    this.#settings = settings;
+    this.settings = settings;
+    this.#first = new Lane(settings);
     this.hide = environmentHider({ ...process.env, ...settings.env });
   }
 
   list(): Promise<Listing> {
-    return (this.#listing ??= (this.#spare = new Lane(this.#settings)).list());
+    return (this.#listing ??= this.#first.list());
   }
 
   /** A test that hangs or takes its worker down is blamed alone, and the rest go on in a new worker. */
@@ -83,22 +77,26 @@ export class Bench {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#spare, ...this.#lanes.values()].map((lane) => lane?.close(this.#globalSetup)));
-    rmSync(join(this.#settings.cwd, glueFolder(process.pid)), { recursive: true, force: true });
+    const lanes = this.#lanes.size > 0 ? [...this.#lanes.values()] : [this.#first];
+    await Promise.all(lanes.map((lane) => this.#close(lane)));
+    rmSync(join(this.settings.cwd, this.settings.glue), { recursive: true, force: true });
   }
 
   async #laneOf(file: string): Promise<Lane> {
     const listing = await this.list();
-    this.#globalSetup = listing.kind === 'files' && listing.globalSetup;
     const key = (listing.kind === 'files' && listing.lanes[file]) || '';
-    const lane = this.#lanes.get(key) ?? this.#spare ?? new Lane(this.#settings);
-    if (lane === this.#spare) this.#spare = undefined;
+    const lane = this.#lanes.get(key) ?? (this.#lanes.size > 0 ? new Lane(this.settings) : this.#first);
     this.#lanes.delete(key);
     this.#lanes.set(key, lane);
     for (const [oldest, idle] of [...this.#lanes].slice(0, -MAX_LANES)) {
       this.#lanes.delete(oldest);
-      await idle.close(this.#globalSetup);
+      await this.#close(idle);
     }
     return lane;
+  }
+
+  async #close(lane: Lane): Promise<void> {
+    const listing = await this.#listing?.catch(() => undefined);
+    await lane.close(listing?.kind === 'files' && listing.globalSetup);
   }
 }

@@ -68,7 +68,8 @@ export class FileTrials {
 
   async run(mutant: string, reached: readonly number[], fresh = false): Promise<FileTrial> {
     let run = await this.#run(mutant, reached, fresh);
-    const { isolated, reloads, writes } = this.baseline;
+    const { isolated, reloads } = this.baseline;
+    const writes = this.baseline.writes || run.result.wrote;
     const shared = !isolated && !run.result.spent && run.result.residue !== 'none';
     const suspects =
       shared && run.result.residue === 'unknown' && !reloads

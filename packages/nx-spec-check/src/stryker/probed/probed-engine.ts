@@ -4,18 +4,19 @@ import type { Cell } from '../../behavioral/matrix.js';
 import { criterionKey } from '../../behavioral/selection.js';
 import { isShallow } from '../../behavioral/witness.js';
 import type { LaneSettings } from '../../runners/lane.js';
-import type { Listing } from '../../runners/protocol.js';
+import type { FileResult, Listing } from '../../runners/protocol.js';
 import type { CitingTest } from '../../trace/model.js';
 import {
   absent,
   type ActiveMutant,
+  type Borrow,
   type Engine,
   type Survey,
   type SurveyedTest,
   type Trial,
 } from '../engine.js';
-import { baselineOf, type FileBaseline } from './baseline.js';
-import { Bench } from './bench.js';
+import { baselineOf, type FileBaseline, type RunJob } from './baseline.js';
+import type { Bench } from './bench.js';
 import { FileTrials, type FileTrial } from './file-trials.js';
 
 interface Place {
@@ -43,11 +44,11 @@ export class ProbedEngine implements Engine<Detail> {
   readonly #bench: Bench;
   #files?: Map<string, { trials: FileTrials; positions: Map<number, number[]> }>;
 
-  constructor(tests: readonly CitingTest[], settings: LaneSettings, limits: Limits) {
+  constructor(tests: readonly CitingTest[], bench: Bench, limits: Limits) {
     this.#tests = tests;
-    this.#settings = settings;
+    this.#settings = bench.settings;
     this.#limits = limits;
-    this.#bench = new Bench(settings);
+    this.#bench = bench;
   }
 
   /** Starts the runner, and tells why no probe can work in it, if so. */
@@ -60,15 +61,20 @@ export class ProbedEngine implements Engine<Detail> {
     return undefined;
   }
 
-  async survey(): Promise<Survey<Detail>> {
+  async survey(borrow: Borrow): Promise<Survey<Detail>> {
     const listing = await this.#bench.list();
-    const limit = () => this.#limits.surveyMS;
+    const onFile = <T>(file: string, work: (runJob: RunJob) => Promise<T>) =>
+      borrow((engine) =>
+        work((job, fresh) =>
+          (engine as ProbedEngine).#bench.run({ ...job, file }, () => this.#limits.surveyMS, fresh),
+        ),
+      );
     const titles = new Map<string, readonly (readonly string[])[]>();
     const faults = new Map<string | undefined, string>();
-    for (const file of this.#testFiles(listing)) {
-      const collect = (fresh: boolean) => this.#bench.run({ file, survey: true, tests: [] }, limit, fresh);
-      const first = await collect(false);
-      const { result } = first.result.fault && !first.fresh ? await collect(true) : first;
+    const collected = this.#testFiles(listing).map(
+      async (file) => [file, await onFile(file, collect)] as const,
+    );
+    for (const [file, result] of await Promise.all(collected)) {
       titles.set(file, result.titles ?? []);
       if (result.fault) faults.set(this.#relative(file), `Its file did not load: ${result.fault.message}`);
     }
@@ -79,15 +85,13 @@ export class ProbedEngine implements Engine<Detail> {
       found ? { file: found.path, index: found.index } : null,
     );
 
-    const files: FileBaseline[] = [];
-    for (const [file, positions] of positionsByFile(places)) {
-      const cited = [...positions.keys()].sort((a, b) => a - b);
-      files.push(
-        await baselineOf(file, titles.get(file) ?? [], cited, (job, fresh) =>
-          this.#bench.run({ ...job, file }, limit, fresh),
-        ),
-      );
-    }
+    const byFile = positionsByFile(places);
+    const files = await Promise.all(
+      [...byFile].map(([file, positions]) => {
+        const cited = [...positions.keys()].sort((a, b) => a - b);
+        return onFile(file, (runJob) => baselineOf(file, titles.get(file) ?? [], cited, runJob));
+      }),
+    );
     const tests = places.map((place, at): SurveyedTest => {
       const test = files
         .find(({ file }) => file === place?.file)
@@ -102,7 +106,6 @@ export class ProbedEngine implements Engine<Detail> {
         reach: test.reach,
       };
     });
-    const byFile = positionsByFile(places);
     const shared = files.flatMap(({ file, shared: groups }) =>
       groups.map(({ tests: indices, reach }) => ({
         tests: indices
@@ -202,6 +205,13 @@ export class ProbedEngine implements Engine<Detail> {
       return inside === undefined || inside.includes('.nx-spec-check-') ? [] : inside.replaceAll('\\', '/');
     });
   }
+}
+
+/** Loads a file and runs none of its tests. */
+async function collect(runJob: RunJob): Promise<FileResult> {
+  const first = await runJob({ survey: true, tests: [] }, false);
+  return (first.result.fault && !first.fresh ? await runJob({ survey: true, tests: [] }, true) : first)
+    .result;
 }
 
 /** For each file and each position in it, the entries of the list that point there. */

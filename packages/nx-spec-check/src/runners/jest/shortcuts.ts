@@ -1,0 +1,56 @@
+import { createRequire } from 'node:module';
+import type { Script } from 'node:vm';
+
+/** Jest's internals use these, tests never see them, and they keep no state. */
+const STATELESS = new Set([
+  '@jridgewell/trace-mapping',
+  'ansi-styles',
+  'braces',
+  'dedent',
+  'diff-sequences',
+  'escape-string-regexp',
+  'jest-diff',
+  'jest-message-util',
+  'micromatch',
+  'natural-compare',
+  'picomatch',
+  'pure-rand',
+  'semver',
+  'slash',
+  'stack-utils',
+]);
+
+const helpers = new Map<string, unknown>();
+const scripts = new Map<string, { source: string; script: Script }>();
+
+/** Jest would evaluate such a package anew in every sandbox. Gives nothing for any other. */
+export function statelessHelper(from: string, name: string): unknown {
+  if (!STATELESS.has(name)) return undefined;
+  const key = `${from}\0${name}`;
+  if (!helpers.has(key)) helpers.set(key, createRequire(from)(name));
+  return helpers.get(key);
+}
+
+/** A script belongs to no sandbox, unless it imports something: that goes through the runtime that compiled it. */
+export function compiledOnce(source: string, file: string, compile: () => Script): Script {
+  const known = scripts.get(file);
+  if (known?.source === source) return known.script;
+  const script = compile();
+  if (!/\bimport\s*[(/]|\beval\b|\bFunction\s*\(/.test(source)) scripts.set(file, { source, script });
+  return script;
+}
+
+interface JestUtil {
+  readonly ErrorWithStack: new (...args: unknown[]) => Error;
+}
+
+/** Jest takes a stack for each test and hook that a file declares, to show where it stands. Nobody reads those. */
+export function withoutStacks(util: JestUtil, errors: ErrorConstructor, declaring: () => boolean): JestUtil {
+  const value = new Proxy(util.ErrorWithStack, {
+    construct: (target, args: unknown[], like) =>
+      declaring()
+        ? Object.assign(Object.create(errors.prototype) as Error, { message: args[0] ?? '', stack: '' })
+        : Reflect.construct(target, args, like),
+  });
+  return Object.create(util, { ErrorWithStack: { value } }) as JestUtil;
+}

@@ -1,0 +1,26 @@
+import type { StrykerOptions } from '@stryker-mutator/api/core';
+
+interface Worker {
+  readonly proxy: object;
+  dispose(): Promise<void>;
+}
+
+type Create = (modulePath: string, log: unknown, options: StrykerOptions, ...rest: unknown[]) => Worker;
+
+const nothing = () => Promise.resolve();
+
+/**
+ * Stryker starts a process for each test runner, one after the other, and one for its checkers even if there are none.
+ * Our runner only supervises processes of its own, so it can live in Stryker's, behind the same timeouts and retries.
+ */
+export async function keepRunnersInProcess(createRunner: (options: StrykerOptions) => object): Promise<void> {
+  const file = new URL('./child-proxy/child-process-proxy.js', import.meta.resolve('@stryker-mutator/core'));
+  const { ChildProcessProxy } = (await import(file.href)) as { ChildProcessProxy: { create: Create } };
+  const { create } = ChildProcessProxy;
+  ChildProcessProxy.create = (modulePath, log, options, ...rest) => {
+    if (modulePath.endsWith('test-runner-worker.js'))
+      return { proxy: createRunner(options), dispose: nothing };
+    if (options.checkers.length === 0) return { proxy: { init: nothing }, dispose: nothing };
+    return create(modulePath, log, options, ...rest);
+  };
+}
