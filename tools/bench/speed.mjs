@@ -9,7 +9,7 @@ import { SUITES } from './support/suites.mjs';
 import { HARDWARE, timedCheck, timedStryker } from './support/timed.mjs';
 import { addSuite, prepareWorkspace, ROOT, write } from './support/workspace.mjs';
 
-const USUAL = ['entities', 'date-utils', 'react-clock', 'keyvaluecache', 'date-utils-jest'];
+const USUAL = ['entities', 'date-utils', 'react-clock', 'keyvaluecache', 'date-utils-jest', 'redux-toolkit'];
 
 /**
  * Times five ways to mutate the suites that the arguments name, with a criterion for each outermost describe.
