@@ -76,11 +76,12 @@ export class Lane {
     const cut = (status: 'timed-out' | 'crashed', { tests, done }: Progress) =>
       ended.resolve({ done, firstInWorker, cut: { status, tests } });
     const died = () => cut('crashed', readJournal(this.#journal));
-    let last = { entries: 0, at: performance.now() };
+    // Time is counted in looks, so that a pause of the whole machine is no part of it.
+    let last = { entries: 0, looks: 0 };
     const watch = setInterval(() => {
       const progress = readJournal(this.#journal);
-      if (progress.entries !== last.entries) last = { entries: progress.entries, at: performance.now() };
-      else if (performance.now() - last.at > limit(progress.tests)) cut('timed-out', progress);
+      if (progress.entries !== last.entries) last = { entries: progress.entries, looks: 0 };
+      else if (++last.looks * WATCH_MS > limit(progress.tests)) cut('timed-out', progress);
     }, WATCH_MS);
     worker.socket.once('close', died);
     worker.receive = (message) => {

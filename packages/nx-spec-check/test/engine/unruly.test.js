@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { checkProject, makeProject } from './project.js';
@@ -69,6 +70,26 @@ it('a test that fails every other time is not taken for one that needs its order
   const traced = await project.trace();
   env.RUNS = join(project.facts.workspaceRoot, '.git');
   expect((await project.check({ traced, concurrency: 1 })).verdicts).toEqual({ 'AC-1': 'inconclusive' });
+});
+
+it('a machine that slows down during the run times no mutant out', async ({ onTestFinished }) => {
+  const project = makeProject(
+    'vitest',
+    {
+      'src/sign.js': `export const sign = (n) => n < 0;`,
+      'src/sign.test.js': `import { existsSync } from 'node:fs';
+        import { sign } from './sign.js';
+        it('AC-1 asserts nothing', () => {
+          sign(1);
+          if (existsSync(process.env.LOAD)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);
+        });`,
+    },
+    { config: { timeoutMS: 300 } },
+  );
+  onTestFinished(project.remove);
+  const load = (project.facts.test.env.LOAD = join(project.facts.workspaceRoot, '.git'));
+  const { report } = await project.check({ onProgress: () => writeFileSync(load, '') });
+  expect(report.mutation).toMatchObject({ total: 5, survived: 5, timedOut: 0 });
 });
 
 it('no mutants is no pass', async () => {

@@ -11,6 +11,8 @@ const stepBudget = (steps: number) => 30 * steps;
 const patience = (ms: number) => 10 * ms + 250;
 /** A flaky test would earn kills by chance, so its first kills are checked, and then one in so many. */
 const CHECKED_KILLS = { first: 2, every: 64 };
+/** How many times `timeoutMS` an unmutated run may lag, when it is to show how slow the machine has become. */
+const MAX_LAG = 8;
 
 export interface Timeouts {
   readonly factor: number;
@@ -36,6 +38,8 @@ export class FileTrials {
   readonly #values = new Map<number, Values>();
   readonly #kills = new Map<number, number>();
   readonly #budget: number;
+  /** How much longer than in the survey an unmutated run took, when last a test was late. */
+  #lag = 0;
 
   /** @param criteria What each citing test cites, by its position in the file. */
   constructor(
@@ -68,13 +72,18 @@ export class FileTrials {
 
   async run(mutant: string, reached: readonly number[], fresh = false): Promise<FileTrial> {
     let run = await this.#run(mutant, reached, fresh);
+    const late = this.#cells(run, reached).flatMap((cell) => (this.#isLate(cell, run) ? cell.test : []));
+    const slowed = late.length > 0 && (await this.#hasSlowed(late));
+    if (slowed) run = await this.#run(mutant, reached, true);
     const { isolated, reloads } = this.baseline;
     const writes = this.baseline.writes || run.result.wrote;
     const shared = !isolated && !run.result.spent && run.result.residue !== 'none';
     const suspects =
       shared && run.result.residue === 'unknown' && !reloads
         ? [...run.observations.keys()]
-        : this.#cells(run, reached).flatMap((cell) => (shared || writes ? cell.test : this.#doubt(cell)));
+        : this.#cells(run, reached).flatMap((cell) =>
+            shared || writes || slowed ? cell.test : this.#doubt(cell),
+          );
     let flaky: number[] = [];
     if (suspects.length > 0) {
       let control = await this.#run(undefined, suspects, false);
@@ -88,6 +97,23 @@ export class FileTrials {
       }
     }
     return { cells: this.#cells(run, reached), flaky, inputs: run.result.inputs };
+  }
+
+  /** Whether a clock cut the test off. A count of steps is the same on any machine. */
+  #isLate({ test, kind }: Cell, { observations }: Run): boolean {
+    const budget = stepBudget(this.#tests.get(test)?.steps ?? 0);
+    return kind === 'timed-out' && (observations.get(test)?.steps ?? 0) <= budget;
+  }
+
+  /** Runs these tests unmutated, and tells whether the machine's pace could explain their timeout. */
+  async #hasSlowed(tests: readonly number[]): Promise<boolean> {
+    const { ms, overhead } = this.#timeouts;
+    const before = this.#lag;
+    this.#lag += MAX_LAG * ms;
+    const control = await this.#run(undefined, tests, false);
+    const usual = [...control.observations.keys()].map((index) => this.#tests.get(index)?.ms ?? 0);
+    this.#lag = Math.max(0, control.ms - usual.reduce((sum, each) => sum + each, overhead));
+    return this.#lag - before > ms / 2 || this.#failures(control).length > 0;
   }
 
   #run(
@@ -109,7 +135,7 @@ export class FileTrials {
   #limit(running: readonly number[] | undefined): number {
     const { factor, ms, overhead } = this.#timeouts;
     const own = running?.length === 1 ? (this.#tests.get(running[0] ?? -1)?.ms ?? 0) : 0;
-    return (factor * (own + overhead) + ms) * crowding();
+    return (factor * (own + overhead + this.#lag) + ms) * crowding();
   }
 
   #cells({ observations, result: { fault } }: Run, reached: readonly number[]): Cell[] {
