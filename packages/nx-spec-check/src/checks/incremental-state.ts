@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Measured } from '../behavioral/reuse.js';
@@ -8,9 +8,10 @@ import type { TestOutcome } from '../trace/model.js';
 import type { MirrorEntry } from '../workspace/mirror.js';
 import type { ProjectFacts } from '../workspace/model.js';
 
-/** They differ from one command to the next, and say nothing about the code. */
+/** They differ from one command to the next, so they count only for a script that names them. */
 const PASSING_ENV =
-  /^(?:_|PWD|OLDPWD|SHLVL|PATH|INIT_CWD|TERM(?:_\w+)?|COLOR(?:TERM|FGBG)?|FORCE_COLOR|NX_(?!PUBLIC_).*|npm_.*|LERNA_.*|SSH_.*|GITHUB_.*|RUNNER_.*|ACTIONS_.*)$/;
+  /\b(?:PWD|OLDPWD|SHLVL|PATH|INIT_CWD|TERM(?:_\w+)?|COLOR(?:TERM|FGBG)?|FORCE_COLOR|(?:NX_(?!PUBLIC_)|npm_|LERNA_|SSH_|GITHUB_|RUNNER_|ACTIONS_)\w*)\b/g;
+const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte)$/;
 
 /** What an incremental run leaves for the next. */
 export interface State extends Measured {
@@ -24,7 +25,7 @@ export interface State extends Measured {
 }
 
 export function groundOf(project: ProjectFacts, entries: readonly MirrorEntry[]): string {
-  const env = Object.entries(process.env).filter(([name]) => !PASSING_ENV.test(name));
+  const env = Object.entries(process.env).filter(([name]) => name !== '_' && name.search(PASSING_ENV) !== 0);
   const layout = entries.map(({ path }) => path).filter((file) => !file.startsWith('reports'));
   const tools = [
     process.version,
@@ -72,7 +73,10 @@ function pathOf({ workspaceRoot, root }: ProjectFacts): string {
 
 function digestOf(file: string): string {
   try {
-    return hash('sha1', readFileSync(file), 'base64');
+    const bytes = readFileSync(file);
+    const named = (SCRIPT.test(file) && bytes.toString().match(PASSING_ENV)) || [];
+    const values = JSON.stringify(named.map((name) => process.env[name]));
+    return createHash('sha1').update(bytes).update(values).digest('base64');
   } catch {
     return 'absent';
   }

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { makeProject } from './project.js';
 
 /** Each file has two versions that both pass the tests, and that give different matrices. */
@@ -105,6 +105,21 @@ it('runs nothing twice, unless the state is damaged', async ({ onTestFinished })
   const state = join(project.facts.workspaceRoot, 'reports/spec-check/lib/incremental.state');
   writeFileSync(state, readFileSync(state, 'utf8').replace('asserted', 'crashed'));
   expect(await check()).toEqual({ run, report, tracedShift: true, ranShift: true });
+});
+
+it('follows a variable of the CI job where a file names it, and only there', async ({ onTestFinished }) => {
+  const { project, check } = setUp('vitest', onTestFinished, {
+    'src/branch.test.js': `import { tax } from './tax.js';
+      it('AC-4', () => { const due = tax(1); if (process.env.GITHUB_REF === 'main') expect(due).toBe(2); });`,
+  });
+  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv('GITHUB_REF', 'main');
+  const before = await check();
+  vi.stubEnv('GITHUB_REF', 'other');
+  const { report, ranShift } = await check();
+  expect(ranShift).toBe(false);
+  expect(report).not.toEqual(before.report);
+  expect(report).toEqual((await project.check({ concurrency: 1 })).report);
 });
 
 it('keeps no outcome of a test that cites nothing, whose inputs are unknown', async ({ onTestFinished }) => {
