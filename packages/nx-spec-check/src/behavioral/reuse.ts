@@ -5,6 +5,9 @@ import { mergeProjects } from './merge-matrices.js';
 import { fileOf } from './scope.js';
 import { RUNNER_CONFIG } from './selection.js';
 
+/** Among the inputs of test files, the key for those of the runner's config. */
+export const CONFIG = '';
+
 /** What one Stryker run covers. */
 export interface Part {
   readonly tests: readonly CitingTest[];
@@ -64,11 +67,13 @@ export function standingOutcomes(
 /** Whether each change concerns only the test files that use the file. */
 function pinned(changed: readonly string[], { inputs }: Measured): boolean {
   const known = new Set(Object.values(inputs).flat());
-  return changed.every((file) => known.has(file) && !configures(posix.basename(file)));
+  return changed.every(
+    (file) => known.has(file) && !inputs[CONFIG]?.includes(file) && !configures(posix.basename(file)),
+  );
 }
 
 function touches(changed: readonly string[], inputs: readonly string[]): boolean {
-  return changed.some((each) => inputs.includes(each) || inputs.includes('*'));
+  return inputs.includes('*') || changed.some((each) => inputs.includes(each));
 }
 
 /** One test file may be seen to read such a file, yet all of them rest on it. */
@@ -105,7 +110,9 @@ export function refresh(whole: Part, earlier: Measured, part: Part, fresh: Measu
   return {
     matrix: mergeProjects([...(fresh ? [fresh.matrix] : []), old]),
     inputs: {
-      ...Object.fromEntries(Object.entries(earlier.inputs).filter(([file]) => keptFiles.has(file))),
+      ...Object.fromEntries(
+        Object.entries(earlier.inputs).filter(([file]) => file === CONFIG || keptFiles.has(file)),
+      ),
       ...fresh?.inputs,
     },
   };

@@ -1,6 +1,6 @@
 import { createHash, hash } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
 import type { Measured } from '../behavioral/reuse.js';
 import { REPORTS_ROOT } from '../report/folders.js';
 import { installedVersion } from '../runners/installed.js';
@@ -26,7 +26,7 @@ export interface State extends Measured {
 
 export function groundOf(project: ProjectFacts, entries: readonly MirrorEntry[]): string {
   const env = Object.entries(process.env).filter(([name]) => name !== '_' && name.search(PASSING_ENV) !== 0);
-  const layout = entries.map(({ path }) => path).filter((file) => !file.startsWith('reports'));
+  const layout = entries.map(({ path }) => path).filter((file) => file !== posix.dirname(REPORTS_ROOT));
   const tools = [
     process.version,
     process.platform,
@@ -41,6 +41,12 @@ export function groundOf(project: ProjectFacts, entries: readonly MirrorEntry[])
 
 export function hashFiles({ workspaceRoot }: ProjectFacts, files: readonly string[]): Record<string, string> {
   return Object.fromEntries([...new Set(files)].map((file) => [file, digestOf(join(workspaceRoot, file))]));
+}
+
+/** A digest of the files that a mirror would copy. */
+export function basisOf(project: ProjectFacts, entries: readonly MirrorEntry[]): string {
+  const copies = entries.flatMap(({ kind, path }) => (kind === 'copy' ? path : []));
+  return hash('sha256', JSON.stringify(hashFiles(project, copies)));
 }
 
 export function changedSince(earlier: State | undefined, hashes: Readonly<Record<string, string>>): string[] {
@@ -73,7 +79,7 @@ function pathOf({ workspaceRoot, root }: ProjectFacts): string {
 
 function digestOf(file: string): string {
   try {
-    const bytes = readFileSync(file);
+    const bytes = statSync(file).isDirectory() ? readdirSync(file).sort().join('/') : readFileSync(file);
     const named = (SCRIPT.test(file) && bytes.toString().match(PASSING_ENV)) || [];
     const values = JSON.stringify(named.map((name) => process.env[name]));
     return createHash('sha1').update(bytes).update(values).digest('base64');

@@ -1,13 +1,32 @@
-import { standingOutcomes } from '../behavioral/reuse.js';
-import type { TestOutcome } from '../trace/model.js';
+import { standingOutcomes, surveyedOutcomes, type Measured } from '../behavioral/reuse.js';
+import { runTests } from '../runners/outcomes/run-tests.js';
+import type { TestOutcome, TestRun } from '../trace/model.js';
 import { planMirror } from '../workspace/mirror.js';
+import { importsOwnPackage } from '../workspace/mirror-packages.js';
 import type { ProjectFacts } from '../workspace/model.js';
-import { changedSince, groundOf, hashFiles, readState } from './incremental-state.js';
+import { basisOf, changedSince, groundOf, hashFiles, readState } from './incremental-state.js';
+import type { MirrorRequest } from './measure-mirror.js';
 
-/** The outcomes of the test files that nothing has touched since the last incremental run. */
-export function knownOutcomes(project: ProjectFacts): TestOutcome[] {
-  const earlier = readState(project, groundOf(project, planMirror(project)));
-  if (!earlier) return [];
-  const changed = changedSince(earlier, hashFiles(project, Object.keys(earlier.hashes)));
-  return standingOutcomes(earlier.outcomes, earlier, changed);
+/** Runs the tests, but for the files that nothing has touched since the last incremental run. */
+export async function runChangedTests(project: ProjectFacts, seconds?: number): Promise<TestRun> {
+  const entries = planMirror(project);
+  const basis = basisOf(project, entries);
+  const earlier = readState(project, groundOf(project, entries));
+  const changed = changedSince(earlier, hashFiles(project, Object.keys(earlier?.hashes ?? {})));
+  const known = earlier ? standingOutcomes(earlier.outcomes, earlier, changed) : [];
+  return { ...(await runTests(project, seconds, known)), basis };
+}
+
+/** The outcomes that a later run may take over: those of which the mutation run has shown what they rest on. */
+export function outcomesToKeep(request: MirrorRequest, measured: Measured, basis: string): TestOutcome[] {
+  const { project, run } = request;
+  if (run?.basis !== basis || !runsLikeTarget(request)) return [];
+  const redirected = importsOwnPackage(project);
+  return surveyedOutcomes(run, measured).filter(({ file = '' }) => !measured.inputs[file]?.some(redirected));
+}
+
+function runsLikeTarget({ project, runner, baseConfig, mutateDependencies }: MirrorRequest): boolean {
+  // Under ts-jest a test also rests on the files that it takes types from, which no run loads.
+  const vitest = project.test?.runner === 'vitest' && runner.name === 'vitest';
+  return vitest && !runner.stock && !baseConfig['vitest'] && !mutateDependencies;
 }

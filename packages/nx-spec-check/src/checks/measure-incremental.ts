@@ -1,15 +1,9 @@
 import { hash } from 'node:crypto';
 import type { Matrix } from '../behavioral/matrix.js';
-import {
-  outgrew,
-  refresh,
-  stalePart,
-  surveyedOutcomes,
-  type Measured,
-  type Part,
-} from '../behavioral/reuse.js';
+import { outgrew, refresh, stalePart, type Measured, type Part } from '../behavioral/reuse.js';
 import { planMirror } from '../workspace/mirror.js';
-import { changedSince, groundOf, hashFiles, readState, writeState } from './incremental-state.js';
+import { basisOf, changedSince, groundOf, hashFiles, readState, writeState } from './incremental-state.js';
+import { outcomesToKeep } from './known-outcomes.js';
 import type { MirrorRequest } from './measure-mirror.js';
 
 /** Measures only the test files whose inputs changed since the last incremental run. */
@@ -32,6 +26,7 @@ export async function measureIncrementally(
     ...watched.map(({ path }) => path),
     ...Object.keys(earlier?.hashes ?? {}),
   ]);
+  const basis = basisOf(project, entries);
 
   const whole = { tests, scope };
   const changed = changedSince(earlier, hashes);
@@ -55,22 +50,12 @@ export async function measureIncrementally(
   const read = Object.values(measured.inputs)
     .flat()
     .filter((file) => file !== '*' && !(file in hashes));
-  const outcomes =
-    request.run && !entangled && runsLikeTarget(request) ? surveyedOutcomes(request.run, measured) : [];
   writeState(project, {
     ...measured,
     ground,
     settings,
-    outcomes,
+    outcomes: entangled ? [] : outcomesToKeep(request, measured, basis),
     hashes: { ...hashes, ...hashFiles(project, read) },
   });
   return measured.matrix;
-}
-
-/** Whether the files that a test uses in the mutation run are those that it uses under the `test` target. */
-function runsLikeTarget({ project, runner, baseConfig }: MirrorRequest): boolean {
-  // Under ts-jest a test also rests on the files that it takes types from, which no run loads.
-  return (
-    project.test?.runner === 'vitest' && runner.name === 'vitest' && !runner.stock && !baseConfig['vitest']
-  );
 }

@@ -3,8 +3,8 @@ import type { TestRun } from '../trace/model.js';
 import type { Task } from './task.js';
 
 export async function runOwnTests({ project, options }: Task): Promise<TestRun> {
-  const known = options.incremental ? (await import('./known-outcomes.js')).knownOutcomes(project) : [];
-  return runTests(project, options.testTimeout, known);
+  const run = options.incremental ? (await import('./known-outcomes.js')).runChangedTests : runTests;
+  return run(project, options.testTimeout);
 }
 
 /** Starts the project's tests, if `spec-check` runs them, so that the rest of the check can load meanwhile. */

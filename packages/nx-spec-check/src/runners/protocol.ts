@@ -38,6 +38,10 @@ export type Listing =
       readonly kind: 'files';
       readonly lanes: Readonly<Record<string, string>>;
       readonly globalSetup: boolean;
+      /** The runner is told to run one file at a time. */
+      readonly serial: boolean;
+      /** What its config imports or reads. */
+      readonly configInputs: readonly string[];
     }
   | { readonly kind: 'unsupported'; readonly reason: string };
 
@@ -126,7 +130,7 @@ export interface FileResult extends PackageUse {
   readonly fault?: { readonly status: 'crashed' | 'timed-out'; readonly message: string };
   readonly titles?: readonly (readonly string[])[];
   readonly shared?: readonly SharedReach[];
-  /** The files that it loaded or read; `*` when it started a process, which can read any. */
+  /** The files that it loaded or read; `*` when it started a process or called a service. */
   readonly inputs: readonly string[];
   /** It wrote to the disk, started a process or called a service. No new worker undoes that. */
   readonly wrote: boolean;

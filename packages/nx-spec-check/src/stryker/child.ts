@@ -1,6 +1,7 @@
 // The entry of the process in which Stryker runs, since it sets the exit code and writes to stdout.
 import { on } from 'node:events';
 import { flushCompileCache } from 'node:module';
+import { setTimeout } from 'node:timers/promises';
 import type { MutantResult, PartialStrykerOptions, StrykerOptions } from '@stryker-mutator/api/core';
 import { messageOf } from '../message-of.js';
 import { workerLimit } from './concurrency.js';
@@ -8,6 +9,9 @@ import { Crew } from './crew.js';
 import { keepRunnersInProcess } from './in-process.js';
 import { openEngine } from './open-engine.js';
 import type { PluginSettings } from './settings.js';
+
+/** A runner that never finished starting cannot close. */
+const CLOSING_MS = 5000;
 
 /** The first message to this process. The second says that the mirror is ready. */
 export interface Order {
@@ -25,11 +29,16 @@ async function run({ config, neighbours }: Order, ready: Promise<unknown>): Prom
   const instrumented = Promise.withResolvers<StrykerOptions>();
   const settings = config['specCheck'] as PluginSettings;
   const nodeArgs = config.testRunnerNodeArgs as string[] | undefined;
+  const limit = workerLimit(config.concurrency, neighbours);
+  let serial = false;
+  const open = async (seat: number) => {
+    const engine = await openEngine({ settings, seat, nodeArgs, instrumented: instrumented.promise });
+    // Test files that have to take turns would fail each other, unless the user has allowed for several workers.
+    serial ||= engine.serial === true && neighbours !== undefined;
+    return engine;
+  };
   // The runners load while Stryker loads and instruments.
-  const crew = new Crew(
-    (seat) => openEngine({ settings, seat, nodeArgs, instrumented: instrumented.promise }),
-    workerLimit(config.concurrency, neighbours),
-  );
+  const crew = new Crew(open, () => (serial ? 1 : limit()));
   try {
     const { Stryker } = await import('@stryker-mutator/core');
     const { SpecCheckRunner } = await import('./test-runner.js');
@@ -38,11 +47,12 @@ async function run({ config, neighbours }: Order, ready: Promise<unknown>): Prom
       return new SpecCheckRunner(options, crew);
     });
     await ready;
-    const mutants = await new Stryker(config).runMutationTest();
-    await crew.close();
-    return { kind: 'done', mutants };
+    return { kind: 'done', mutants: await new Stryker(config).runMutationTest() };
   } catch (error) {
+    instrumented.reject(error);
     return { kind: 'failed', message: messageOf(error) };
+  } finally {
+    await Promise.race([crew.close(), setTimeout(CLOSING_MS)]);
   }
 }
 

@@ -7,6 +7,7 @@ export class Crew {
   readonly #engines = new Map<number, Promise<Engine>>();
   /** The seat that was used last comes last. */
   readonly #idle: number[] = [];
+  readonly #closing = new Set<Promise<void> | undefined>();
   #working = 0;
   #freed = Promise.withResolvers<void>();
 
@@ -19,6 +20,7 @@ export class Crew {
   /** An engine whose work fails, or is called off, is not used again. */
   async borrow<T>(work: (engine: Engine) => Promise<T>, signal: AbortSignal): Promise<T> {
     while (this.#working >= this.#size()) await this.#freed.promise;
+    signal.throwIfAborted();
     this.#working++;
     const seat = this.#idle.pop() ?? this.#hire();
     const outcome = Promise.withResolvers<T>();
@@ -46,8 +48,9 @@ export class Crew {
     if (seat !== undefined) await this.#close(seat);
   }
 
+  /** Also waits for the engines that are closing already. */
   async close(): Promise<void> {
-    await Promise.all(this.#idle.splice(0).map((seat) => this.#close(seat)));
+    await Promise.all([...this.#closing, ...this.#idle.splice(0).map((seat) => this.#close(seat))]);
   }
 
   #hire(): number {
@@ -61,10 +64,13 @@ export class Crew {
   }
 
   async #close(seat: number): Promise<void> {
-    await this.#engines.get(seat)?.then(
+    const closed = this.#engines.get(seat)?.then(
       (engine) => engine.close(),
       () => {},
     );
+    this.#closing.add(closed);
+    await closed;
+    this.#closing.delete(closed);
     this.#engines.delete(seat);
   }
 }

@@ -5,7 +5,7 @@ export interface Survey<Detail = unknown> {
   readonly tests: readonly SurveyedTest[];
   /** Mutants that run while a file loads or in a `beforeAll`, with the tests that this is for. */
   readonly shared: readonly { readonly tests: readonly number[]; readonly reach: readonly string[] }[];
-  /** What each test file loads or reads. */
+  /** What each test file loads or reads, and the runner's config. */
   readonly inputs: Readonly<Record<string, readonly string[]>>;
   /** Why Stryker's own runner has to run these tests, with no evidence. */
   readonly fallback?: string;
@@ -28,6 +28,8 @@ export interface Trial {
 }
 
 export interface Engine<Detail = unknown> {
+  /** The runner is told to run one test file at a time. */
+  readonly serial?: boolean;
   /** Runs the tests unmutated, on as many engines as it can borrow. */
   survey(borrow: Borrow): Promise<Survey<Detail>>;
   trial(mutant: ActiveMutant, reached: readonly number[], survey: Survey<Detail>): Promise<Trial>;

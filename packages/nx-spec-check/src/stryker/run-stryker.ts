@@ -19,6 +19,7 @@ export function startStryker(scratch: Scratch, cwd: string, order: Order) {
       ...process.env,
       ...Object.fromEntries(['TMPDIR', 'TEMP', 'TMP'].map((name) => [name, scratch.temp])),
       ...compileCacheEnv(),
+      STRYKER_MUTATOR_WORKER: undefined,
     },
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });

@@ -21,6 +21,9 @@ import type { PluginSettings } from './settings.js';
 /** Stryker lists no mutants after a run without tests. */
 const NO_TEST = { id: 'none', name: 'none', status: TestStatus.Success, timeSpentMs: 0 } as const;
 
+/** Runners that share a crew keep one copy. */
+const surveys = new WeakMap<Crew, { survey: Survey; reach: Map<string, number[]>; selected: boolean[] }>();
+
 /** Stryker's test runner for the citing tests alone. */
 export class SpecCheckRunner implements TestRunner {
   readonly #options: StrykerOptions;
@@ -28,7 +31,6 @@ export class SpecCheckRunner implements TestRunner {
   readonly #channel: Channel;
   readonly #crew: Crew;
   readonly #disposed = new AbortController();
-  #known?: { survey: Survey; reach: Map<string, number[]>; selected: boolean[] };
 
   /** @param crew Shared by the runners of one process. Without it, this runner has one engine to itself. */
   constructor(options: StrykerOptions, crew?: Crew) {
@@ -120,7 +122,8 @@ export class SpecCheckRunner implements TestRunner {
   readonly #borrow: Borrow = (work) => this.#crew.borrow(work, this.#disposed.signal);
 
   async #know() {
-    if (this.#known) return this.#known;
+    const known = surveys.get(this.#crew);
+    if (known) return known;
     let survey = this.#channel.readSurvey();
     if (!survey) {
       const lead = await this.#borrow((engine) => Promise.resolve(engine));
@@ -128,7 +131,9 @@ export class SpecCheckRunner implements TestRunner {
     }
     const { tests, selection, mutated = [], cwd = '.' } = this.#settings;
     const selected = selectTests(tests, selection, { inputs: survey.inputs, mutated, cwd });
-    return (this.#known = { survey, reach: reachByMutant(survey), selected });
+    const found = { survey, reach: reachByMutant(survey), selected };
+    surveys.set(this.#crew, found);
+    return found;
   }
 
   #result(cells: readonly Cell[], nrOfTests: number): MutantRunResult {

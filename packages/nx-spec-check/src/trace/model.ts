@@ -20,6 +20,8 @@ export interface TestOutcome {
 export interface TestRun {
   readonly tests: readonly TestOutcome[];
   readonly faults: readonly RunFault[];
+  /** In an incremental run: a digest of the files as they were when it began. */
+  readonly basis?: string;
 }
 
 export interface RunFault {

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { ProjectFacts } from './model.js';
 
 const BUILT =
   /^(?:\.\/)?(?:dist|build|lib|out|out-tsc)\/(?:(?:esm|cjs|mjs|commonjs|src)\/)?(.+?)(?:\.(?:esm|cjs))?\.[cm]?js$/;
@@ -7,9 +8,8 @@ const EXTENSIONS = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'];
 
 /** Makes a mirrored package's name lead to its sources, where the mutants are, rather than to a build of them. */
 export function pointAtSources(folder: string): void {
-  const file = join(folder, 'package.json');
-  if (!existsSync(file)) return;
-  const manifest = JSON.parse(new TextDecoder().decode(readFileSync(file))) as Record<string, unknown>;
+  const manifest = readManifest(folder);
+  if (!manifest) return;
   const exists = (path: string) => existsSync(join(folder, path.replace(/\/[^/]*\*.*/, '')));
 
   const sourceOf = (target: unknown): string | undefined => {
@@ -28,7 +28,33 @@ export function pointAtSources(folder: string): void {
   };
   for (const field of ['exports', 'imports', 'main', 'module'])
     if (field in manifest) manifest[field] = redirect(manifest[field]);
-  writeFileSync(file, JSON.stringify(manifest, undefined, 2));
+  writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest, undefined, 2));
+}
+
+/** Tells whether a file may import its project through `package.json`, and so get other code outside the mirror. */
+export function importsOwnPackage({ workspaceRoot, root }: ProjectFacts): (file: string) => boolean {
+  const { name, imports } = readManifest(join(workspaceRoot, root)) ?? {};
+  const names = [
+    ...(typeof name === 'string' ? [name] : []),
+    ...Object.keys(isObject(imports) ? imports : {}),
+  ];
+  const starts = names.flatMap((each) => ["'", '"', '`'].map((quote) => quote + each.replace(/\*.*/, '')));
+  const answers = new Map<string, boolean>();
+  const mentions = (path: string) => {
+    const bytes = statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path) : '';
+    return starts.some((start) => bytes.includes(start));
+  };
+  return (file) => {
+    if (file.includes('node_modules')) return false;
+    if (!answers.has(file)) answers.set(file, mentions(join(workspaceRoot, file)));
+    return answers.get(file) === true;
+  };
+}
+
+function readManifest(folder: string): Record<string, unknown> | undefined {
+  const file = join(folder, 'package.json');
+  if (!existsSync(file)) return undefined;
+  return JSON.parse(new TextDecoder().decode(readFileSync(file))) as Record<string, unknown>;
 }
 
 function isObject(value: unknown): value is Record<string, unknown> {

@@ -11,7 +11,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { judge } from '../../dist/behavioral/judge.js';
-import { knownOutcomes } from '../../dist/checks/known-outcomes.js';
+import { runChangedTests } from '../../dist/checks/known-outcomes.js';
 import { measure, readJunit, readSpecs, runTests, traceRun } from '../../dist/index.js';
 
 /** Another folder of packages runs these tests on other versions of Vitest and Jest. */
@@ -43,7 +43,7 @@ async function traceProject(facts, { incremental } = {}) {
   const mocha = [join(PACKAGES, 'mocha/bin/mocha.js'), '--reporter', 'xunit', '-O', 'output=junit.xml'];
   if (!test) execFileSync(process.execPath, mocha, { cwd: join(workspaceRoot, root) });
   const run = await (test
-    ? runTests(facts, undefined, incremental ? knownOutcomes(facts) : [])
+    ? (incremental ? runChangedTests : runTests)(facts)
     : readJunit({ workspaceRoot, projectRoot: root, patterns: ['junit.xml'] }));
   const specs = await readSpecs({ workspaceRoot, projectRoot: root });
   return { ...(await traceRun({ workspaceRoot, specs, run })), run };

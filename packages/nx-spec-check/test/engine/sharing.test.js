@@ -41,3 +41,23 @@ it('shares the cores with other runs unless told otherwise, and numbers its work
   expect(await workers()).toEqual(['0']);
   expect(await workers(2)).toEqual(['0', '1']);
 });
+
+it.for([
+  ['vitest', { 'vitest.config.mjs': 'export default { test: { globals: true, fileParallelism: false } };' }],
+  ['jest', { 'jest.config.js': 'module.exports = { transform: {}, maxWorkers: 1 };' }],
+])(
+  'has one worker where %s is told to run one file at a time',
+  async ([runner, config], { onTestFinished }) => {
+    const project = makeProject(runner, { ...files, ...config });
+    onTestFinished(project.remove);
+    const log = (project.facts.test.env.LOG = join(project.facts.workspaceRoot, '.git'));
+    const temp = mkdtempSync(join(tmpdir(), 's'));
+    onTestFinished(() => (vi.unstubAllEnvs(), rmSync(temp, { recursive: true })));
+    const traced = await project.trace();
+    writeFileSync(log, '');
+    // With no other run in sight, this one could have every core.
+    vi.stubEnv('TMPDIR', temp);
+    await project.check({ traced, concurrency: undefined });
+    expect(new Set(readFileSync(log, 'utf8').trim().split('\n')).size).toBe(1);
+  },
+);

@@ -46,3 +46,22 @@ it('replaces an engine whose work fails or is called off', async () => {
   await crew.close();
   expect(engines[2].closed).toBe(true);
 });
+
+it('starts no work that was called off while it waited, and ends only when every engine has closed', async () => {
+  const events = [];
+  const close = async () => (await setImmediate(), events.push('closed'));
+  const crew = new Crew(
+    async () => ({ close }),
+    () => 1,
+  );
+  const control = new AbortController();
+  const hang = () => new Promise(() => events.push('began'));
+  const jobs = Promise.allSettled([crew.borrow(hang, control.signal), crew.borrow(hang, control.signal)]);
+  await setImmediate();
+  control.abort();
+  await Promise.resolve();
+  await crew.close();
+  expect(events).toEqual(['began', 'closed']);
+  expect(await jobs).toMatchObject([{ status: 'rejected' }, { status: 'rejected' }]);
+  expect(events).toEqual(['began', 'closed']);
+});

@@ -18,19 +18,31 @@ const QUIET = {
 
 /** A transformer takes longer to load than Jest itself, and only the config tells which there are. */
 export async function preload(settings: HostSettings): Promise<void> {
-  const { readConfigs } = load('@jest/core', 'jest-config') as typeof import('jest-config');
+  const { readConfigs, readInitialOptions } = load(
+    '@jest/core',
+    'jest-config',
+  ) as typeof import('jest-config');
   const { createScriptTransformer } = load(
     '@jest/core',
     '@jest/transform',
   ) as typeof import('@jest/transform');
+  // Jest reads through this copy of `fs`, which has to be made before the watch begins.
+  load('@jest/core', 'graceful-fs');
+  const { takeFileUse } = await import('../probe/file-use.js');
+  const { config: written } = await readInitialOptions(settings.configFile);
+  const { runInBand, maxWorkers = written.maxWorkers } = parsed(settings.args);
+  session.config.serial = runInBand === true || String(maxWorkers) === '1';
   const { configs } = await readConfigs(argvFor(settings), [process.cwd()]);
+  session.config.configInputs = takeFileUse().read;
   for (const config of configs.slice(0, 1)) await createScriptTransformer(config);
 }
 
 export async function startHost(settings: HostSettings): Promise<Host> {
   const runAll = async () => (load() as typeof import('jest')).runCLI(argvFor(settings), [process.cwd()]);
   // One Jest run lasts as long as the host: config, haste map and transformers are loaded once.
-  const running = runAll().then(() => ({ kind: 'files', lanes: {}, globalSetup: false }) as const);
+  const running = runAll().then(
+    () => ({ kind: 'files', lanes: {}, globalSetup: false, ...session.config }) as const,
+  );
   const listing = await Promise.race([session.listing.promise, running]);
   const list = () => Promise.resolve(listing);
   const close = () => (session.release.resolve(), running);
@@ -63,16 +75,17 @@ function ownOptions({ scratch }: HostSettings) {
 }
 
 function argvFor(settings: HostSettings) {
+  // One process runs the jobs, whatever the command line says of workers.
   const argv = { $0: 'jest', _: [], config: settings.configFile, runInBand: true, passWithNoTests: true };
-  return { ...parsed(settings.args), ...argv, ...ownOptions(settings), ...QUIET };
+  return { ...parsed(settings.args), maxWorkers: undefined, ...argv, ...ownOptions(settings), ...QUIET };
 }
 
-/** Jest's command line as its own parser reads it. One process runs the jobs, whatever that says of workers. */
-function parsed(args: readonly string[]): object {
+/** Jest's command line as its own parser reads it. */
+function parsed(args: readonly string[]): { runInBand?: boolean; maxWorkers?: number | string } {
   if (args.length === 0) return {};
   const { yargsOptions } = load('jest-cli') as { yargsOptions: object };
   const yargs = load('jest-cli', 'yargs/yargs') as (args: readonly string[]) => {
     options(all: object): { parseSync(): object };
   };
-  return { ...yargs(args).options(yargsOptions).parseSync(), maxWorkers: undefined };
+  return yargs(args).options(yargsOptions).parseSync();
 }

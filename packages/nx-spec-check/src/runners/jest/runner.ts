@@ -56,6 +56,7 @@ export default class ProbedRunner {
             kind: 'files',
             lanes: Object.fromEntries([...byFile.keys()].map((file) => [file, ''])),
             globalSetup,
+            ...session.config,
           }
         : { kind: 'unsupported', reason: 'Jest runs without jest-circus' },
     );

@@ -4,6 +4,7 @@ import type { Listing } from '../protocol.js';
 
 /** Jest builds the runner and the runtime itself, from paths, so this is where they meet the host. */
 export const session = {
+  config: { serial: false, configInputs: [] as readonly string[] },
   listing: Promise.withResolvers<Listing>(),
   /** Ends the Jest run that made the listing. */
   release: Promise.withResolvers<void>(),

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Script } from 'node:vm';
 
-/** Jest's internals use these, tests never see them, and they keep no state. */
+/** Jest's internals use these, and they keep no state. */
 const STATELESS = new Set([
   '@jridgewell/trace-mapping',
   'ansi-styles',

@@ -8,17 +8,31 @@ import threads from 'node:worker_threads';
 
 const read = new Set<string>();
 const written = new Set<string>();
-let connected = false;
+const looked = new Set<string>();
+const servers = new Set<net.Server>();
+/** The sockets that lead out of this process. One can be kept for a later job, which then opens none. */
+const outward = new WeakSet<object>();
+let called = false;
 
 /** Watches each name and its `Sync` twin. */
-function watch(owner: object, names: readonly string[], note: (...args: unknown[]) => void): void {
+function watch(
+  owner: object,
+  names: readonly string[],
+  note: (this: never, ...args: unknown[]) => void,
+): void {
   const functions = owner as Record<string, (...args: unknown[]) => unknown>;
   for (const name of names.flatMap((each) => [each, `${each}Sync`])) {
     const original = functions[name];
     if (!original) continue;
     functions[name] = new Proxy(original, {
-      apply: (target, self, args: unknown[]) => (note(...args), Reflect.apply(target, self, args)),
-      construct: (target, args: unknown[], like) => (note(...args), Reflect.construct(target, args, like)),
+      apply: (target, self, args: unknown[]) => (
+        note.apply(self as never, args),
+        Reflect.apply(target, self, args)
+      ),
+      construct: (target, args: unknown[], like) => (
+        note.apply(undefined as never, args),
+        Reflect.construct(target, args, like)
+      ),
     });
   }
 }
@@ -28,8 +42,36 @@ function add(paths: Set<string>, target: unknown): void {
   else if (target instanceof URL && target.protocol === 'file:') paths.add(fileURLToPath(target));
 }
 
-/** From now on, notes the files that this process reads and writes: a test's result rests on those too. */
-export function watchFileUse(): void {
+/** Whether `socket.connect` with these arguments stays in this process, as under supertest. */
+function isOwnServer(args: readonly unknown[]): boolean {
+  const [target, name] = args.flat();
+  const { port, host } = (typeof target === 'object' ? target : { port: target, host: name }) as {
+    port?: unknown;
+    host?: unknown;
+  };
+  const local = typeof host !== 'string' || ['localhost', '127.0.0.1', '::1'].includes(host);
+  return (
+    local &&
+    [...servers].some((server) => (server.address() as net.AddressInfo | null)?.port === Number(port))
+  );
+}
+
+function watchServices(): void {
+  watch(net.Server.prototype, ['listen'], function (this: net.Server) {
+    servers.add(this);
+  });
+  watch(net.Socket.prototype, ['connect'], function (this: net.Socket, ...args) {
+    if (isOwnServer(args)) return;
+    outward.add(this);
+    called = true;
+  });
+  watch(net.Socket.prototype, ['write'], function (this: net.Socket) {
+    called ||= outward.has(this);
+  });
+}
+
+/** From now on, notes the files and services that this process uses: a test's result rests on those too. */
+function watchFileUse(): void {
   const anything = () => [read, written].forEach((paths) => paths.add('*'));
   for (const owner of [fs, fs.promises]) {
     watch(owner, ['readFile', 'createReadStream', 'copyFile'], (path) => add(read, path));
@@ -42,17 +84,34 @@ export function watchFileUse(): void {
     );
     watch(owner, ['copyFile', 'cp', 'rename'], (_, path) => add(written, path));
     watch(owner, ['cp'], anything);
+    watch(owner, ['access', 'exists', 'lstat', 'opendir', 'readdir', 'stat'], (path) => add(looked, path));
+    watch(owner, ['glob'], () => read.add('*'));
+    watch(owner, ['opendir', 'readdir'], (_, options) => {
+      if ((options as { recursive?: boolean } | undefined)?.recursive) read.add('*');
+    });
   }
   watch(childProcess, ['spawn', 'exec', 'execFile', 'fork'], anything);
   watch(threads, ['Worker'], anything);
-  watch(net.Socket.prototype, ['connect'], () => (connected = true));
+  watchServices();
   syncBuiltinESMExports();
 }
 
-export function takeFileUse(): { read: string[]; written: string[]; connected: boolean } {
-  const use = { read: [...read], written: [...written], connected };
-  read.clear();
-  written.clear();
-  connected = false;
+export interface FileUse {
+  readonly read: readonly string[];
+  readonly written: readonly string[];
+  /** Paths that were listed, or asked about. */
+  readonly looked: readonly string[];
+  /** Whether a service outside this process was called. */
+  readonly called: boolean;
+}
+
+/** What was used since the last call. */
+export function takeFileUse(): FileUse {
+  const use = { read: [...read], written: [...written], looked: [...looked], called };
+  for (const paths of [read, written, looked]) paths.clear();
+  for (const server of servers) if (!server.listening) servers.delete(server);
+  called = false;
   return use;
 }
+
+watchFileUse();

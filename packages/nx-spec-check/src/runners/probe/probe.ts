@@ -5,9 +5,10 @@ import { Journal } from '../journal.js';
 import { link } from '../link.js';
 import { EXPECTS, SAW, THREW } from '../marks/names.js';
 import { hostSettings, type Job, type PackageUse, type ProbeMessage } from '../protocol.js';
-import { takeFileUse, watchFileUse } from './file-use.js';
+import { takeFileUse } from './file-use.js';
 import { noteOwnPipes } from './pending.js';
 import { Recording } from './recording.js';
+import { staysIn } from './stays-in.js';
 import { NAMESPACE, switchboard } from './switchboard.js';
 
 const MAX_HEAP = 500 * 2 ** 20;
@@ -20,10 +21,9 @@ export class Probe {
   readonly #send: (message: ProbeMessage) => void;
   readonly #journal = new Journal(this.settings.journal);
   readonly #socket = connect(this.settings.socket);
+  readonly #isCopied = staysIn(this.settings.root);
   readonly #reported = new Map<string, Set<string>>();
   #jobs = 0;
-  /** A connection can be kept for later jobs, which then open none. */
-  #connected = false;
   #next = Promise.withResolvers<Job | undefined>();
 
   constructor() {
@@ -67,11 +67,14 @@ export class Probe {
     const { done, ...outcome } = this.recording.finish();
     this.recording = undefined;
     const known = (!survey && this.#reported.get(file)) || new Set<string>();
-    const { read, written, connected } = takeFileUse();
-    this.#connected ||= connected;
+    const { read, written, looked, called } = takeFileUse();
     // The runner keeps its own cache in the scratch folder.
-    const wrote = this.#connected || written.some((path) => !path.startsWith(this.settings.scratch));
-    const inputs = [...modules, ...read].filter((input) => !known.has(input) && known.add(input));
+    const wrote = called || written.some((path) => !path.startsWith(this.settings.scratch));
+    // Whether a copied file exists is known from the mirror's layout.
+    const linked = looked.filter((path) => !path.includes('node_modules') && !this.#isCopied(path));
+    const inputs = [...modules, ...read, ...linked, ...(called ? ['*'] : [])].filter(
+      (input) => !known.has(input) && known.add(input),
+    );
     this.#reported.set(file, known);
     const spoilt = !reusable || (++this.#jobs % 16 === 0 && memoryUsage().heapUsed > MAX_HEAP);
     const spent = spoilt || this.settings.stock;
@@ -86,5 +89,3 @@ export class Probe {
     return !spent;
   }
 }
-
-watchFileUse();

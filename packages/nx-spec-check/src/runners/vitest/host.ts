@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Vitest } from 'vitest/node';
 import { installedVersion, resolveFrom } from '../installed.js';
+import { takeFileUse } from '../probe/file-use.js';
 import type { Host, HostSettings, Listing } from '../protocol.js';
 
 const POOLS = new Set(['forks', 'threads', 'vmForks', 'vmThreads']);
@@ -20,12 +21,20 @@ export async function startHost(settings: HostSettings): Promise<Host> {
   // Vitest exits on a rejection, and in Vitest 3 a message to a worker that we have ended is one.
   process.removeAllListeners('unhandledRejection').on('unhandledRejection', () => {});
   const reason = obstacle(vitest);
+  // Stryker's own runner sets this to 1 itself.
+  const serial = !stock && vitest.projects.some(({ config }) => isSerial(config));
+  const configInputs = [
+    ...takeFileUse().read,
+    ...[vitest, ...vitest.projects].flatMap(({ vite }) => vite.config.configFileDependencies),
+  ];
+  vitest.config.maxWorkers = 1;
   const runner = writeRunner(join(process.cwd(), settings.glue));
   for (const { config, vite } of vitest.projects) {
     // A process, unlike a thread, can be killed whatever it is doing.
     Object.assign(config, {
       runner,
       pool: 'forks',
+      maxWorkers: 1,
       isolate: true,
       includeTaskLocation: false,
       bail: 0,
@@ -47,7 +56,13 @@ export async function startHost(settings: HostSettings): Promise<Host> {
       const globalSetup = [vitest, ...vitest.projects].some(
         ({ config }) => [config.globalSetup ?? []].flat().length > 0,
       );
-      return Promise.resolve({ kind: 'files', lanes: Object.fromEntries(lanes), globalSetup });
+      return Promise.resolve({
+        kind: 'files',
+        lanes: Object.fromEntries(lanes),
+        globalSetup,
+        serial,
+        configInputs,
+      });
     },
     async serve(file) {
       const specification = byFile.get(file);
@@ -66,7 +81,6 @@ async function startVitest({ configFile, args }: HostSettings): Promise<Vitest> 
     ...(args.length > 0 && node.parseCLI(['vitest', 'run', ...args]).options),
     config: configFile,
     watch: false,
-    maxWorkers: 1,
     cache: false,
     coverage: { enabled: false },
     typecheck: { enabled: false },
@@ -83,6 +97,18 @@ async function startStock({ configFile, stockOptions }: HostSettings) {
     vitest: (runner as unknown as { ctx: Vitest }).ctx,
     run: (file: string) => runStockFile(runner, file),
   };
+}
+
+/** Vitest 5 fills in a default number of workers, which is 1 on a small machine. */
+function isSerial(config: {
+  fileParallelism?: boolean;
+  maxWorkers?: unknown;
+  providedOptions?: { maxWorkers?: boolean };
+}): boolean {
+  return (
+    config.fileParallelism === false ||
+    (config.maxWorkers === 1 && config.providedOptions?.maxWorkers !== false)
+  );
 }
 
 function obstacle({ projects }: Vitest): string | undefined {

@@ -36,8 +36,15 @@ function modules(): [string, ModuleNode][] {
   return [...(evaluatedModules?.idToModuleMap ?? moduleCache ?? [])];
 }
 
-/** The files imported since the modules were last reset. */
-export function loadedModules(): string[] {
+/** Gives what lists the files imported since its last call, also those that a test has had Vitest forget. */
+export function watchModules(vi: { resetModules(): unknown }): () => string[] {
+  const forgotten: string[] = [];
+  const { resetModules } = vi;
+  vi.resetModules = () => (forgotten.push(...loadedModules()), resetModules());
+  return () => [...forgotten.splice(0), ...loadedModules()];
+}
+
+function loadedModules(): string[] {
   return modules()
     .filter(([, node]) => node.promise !== undefined || node.evaluated)
     .map(([id, node]) => (node.file ?? id).replace(/^mock:|\?.*$/g, ''))

@@ -11,7 +11,7 @@ import { Packages } from './packages.js';
 import { runNext } from './queue.js';
 import { Sweeper } from './sweeper.js';
 import { arrange, testsOf, titlesOf } from './tasks.js';
-import { isImporting, loadedModules, settleWorker } from './worker-state.js';
+import { isImporting, settleWorker, watchModules } from './worker-state.js';
 
 const nextTurn = setImmediate;
 const ASSERTED = { status: 'asserted', message: 'A soft assertion or a count of assertions failed' } as const;
@@ -35,6 +35,7 @@ interface VitestApi {
     unstubAllGlobals(): void;
     unstubAllEnvs(): void;
     restoreAllMocks(): void;
+    resetModules(): unknown;
   };
 }
 
@@ -52,6 +53,7 @@ export function probedRunner({
   const probe = new Probe();
   const sweeper = new Sweeper(probe.settings.root);
   const packages = new Packages(sweeper);
+  const takeModules = watchModules(vi);
   let positions = new Map<Test, number>();
   let limits: JobTest | undefined;
   const positionsIn = (suite: Suite) => testsOf(suite).flatMap((test) => positions.get(test) ?? []);
@@ -157,7 +159,7 @@ export function probedRunner({
       vi.restoreAllMocks();
       forgetFixtures(anyTest);
       const reusable = sweeper.sweep();
-      if (!probe.report(loadedModules(), packages.takeUse(), reusable)) return;
+      if (!probe.report(takeModules(), packages.takeUse(), reusable)) return;
       const job = await probe.take();
       if (job?.reloadPackages) packages.reload();
       if (job) await runNext(job.file, this);

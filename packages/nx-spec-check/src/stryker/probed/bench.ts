@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Lane, type LaneSettings } from '../../runners/lane.js';
-import { type FileResult, type Job, type Listing, type Observation } from '../../runners/protocol.js';
+import type { FileResult, Job, Listing, Observation } from '../../runners/protocol.js';
 import { environmentHider } from '../../workspace/hide-environment.js';
 
 const MAX_LANES = 3;

@@ -1,6 +1,7 @@
 import { isAbsolute, relative } from 'node:path';
 import { matchTests } from '../../behavioral/match-test.js';
 import type { Cell } from '../../behavioral/matrix.js';
+import { CONFIG } from '../../behavioral/reuse.js';
 import { criterionKey } from '../../behavioral/selection.js';
 import { isShallow } from '../../behavioral/witness.js';
 import type { LaneSettings } from '../../runners/lane.js';
@@ -38,6 +39,7 @@ export interface Limits {
 
 /** Runs Vitest or Jest with a probe beside the tests. */
 export class ProbedEngine implements Engine<Detail> {
+  serial = false;
   readonly #tests: readonly CitingTest[];
   readonly #settings: LaneSettings;
   readonly #limits: Limits;
@@ -55,8 +57,9 @@ export class ProbedEngine implements Engine<Detail> {
   async obstacle(): Promise<string | undefined> {
     const listing = await this.#bench.list();
     if (listing.kind === 'unsupported') return listing.reason;
+    this.serial = listing.serial;
     // A worker that has loaded a file is ready by the time that the survey is over.
-    const [file] = this.#settings.stock ? [] : this.#testFiles(listing);
+    const [file] = this.#settings.stock || this.serial ? [] : this.#testFiles(listing);
     if (file) await this.#bench.run({ file, tests: [] }, () => this.#limits.surveyMS, false);
     return undefined;
   }
@@ -119,6 +122,10 @@ export class ProbedEngine implements Engine<Detail> {
         this.#relative(each.file),
         this.#inputs([...each.inputs, ...(listing.kind === 'files' && listing.globalSetup ? ['*'] : [])]),
       ]),
+    );
+    const configInputs = listing.kind === 'files' ? listing.configInputs : [];
+    inputs[CONFIG] = this.#inputs(configInputs).filter(
+      (path) => path !== '*' && !path.includes('node_modules'),
     );
     const lean = files.map((each) => ({
       ...each,

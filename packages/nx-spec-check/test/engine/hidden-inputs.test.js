@@ -1,0 +1,106 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { makeProject } from './project.js';
+
+const test = (imports, check) => `${imports}\nit('AC-1', async () => { ${check}; });`;
+const FS = `import fs from 'node:fs';`;
+const six = (name) => `export const ${name} = 6;`;
+
+const FILES = {
+  '../.gitignore': 'dist\nnode_modules\n',
+  'package.json': '{ "name": "own-name", "type": "module", "exports": "./dist/index.js" }',
+  'stryker.config.json': '{ "mutate": ["src/twice.js"] }',
+  'vitest.config.mjs': `import { rate } from './src/rate.js';
+    export default { test: { globals: true, env: { RATE: String(rate) } } };`,
+  'src/twice.js': 'export const twice = (n) => n + n;',
+  'src/rate.js': six('rate'),
+  'src/forgotten.js': six('forgotten'),
+  'src/index.js': six('built'),
+  'dist/index.js': six('built'),
+  '../dist/tool.cjs': 'console.log(6);',
+  '../dist/assets/logo.svg': '',
+  // It passes whatever these hold, so a change to one of them seems to concern no other test.
+  'src/bystander.test.js': test(
+    `import '../dist/index.js'; import './forgotten.js'; import './rate.js'; import { twice } from './twice.js';`,
+    'expect(twice(1)).toBe(2)',
+  ),
+  'src/config.test.js': test('', `expect(process.env.RATE).toBe('6')`),
+  'src/reset.test.js': test(
+    `import { forgotten } from './forgotten.js'; afterEach(() => void vi.resetModules());`,
+    'expect(forgotten).toBe(6)',
+  ),
+  'src/build.test.js': test(`import { built } from 'own-name';`, 'expect(built).toBe(6)'),
+  'src/listing.test.js': test(FS, `expect(fs.readdirSync('../dist/assets')).toHaveLength(1)`),
+  'src/absence.test.js': test(FS, `expect(fs.existsSync('../dist/leak.txt')).toBe(false)`),
+  'src/process.test.js': test(
+    `import { execFileSync } from 'node:child_process';`,
+    `expect(Number(execFileSync(process.execPath, ['../dist/tool.cjs']))).toBe(6)`,
+  ),
+  'src/service.test.js': test('', 'expect(await (await fetch(process.env.SERVICE)).json()).toBe(6)'),
+  'src/untouched.test.js': test(
+    `${FS} import { createServer } from 'node:http';`,
+    `fs.appendFileSync(process.env.RUNS, '.');
+    const own = createServer((_, response) => response.setHeader('connection', 'close').end('6'));
+    await new Promise((resolve) => own.listen(0, '127.0.0.1', resolve));
+    expect(await (await fetch('http://127.0.0.1:' + own.address().port)).json()).toBe(6);
+    await new Promise((resolve) => own.close(resolve))`,
+  ),
+};
+
+const failedFiles = ({ run }) => run.tests.flatMap(({ file, status }) => (status === 'failed' ? file : []));
+
+describe('an incremental spec-check runs a test again', () => {
+  let answer = '6';
+  const service = createServer((_, response) => response.end(answer));
+  let project, runs;
+
+  beforeAll(async () => {
+    await once(service.listen(0, '127.0.0.1'), 'listening');
+    project = makeProject('vitest', FILES);
+    const { workspaceRoot, test: target } = project.facts;
+    execFileSync('git', ['init', '--quiet'], { cwd: workspaceRoot });
+    runs = join(workspaceRoot, '.git/runs');
+    Object.assign(target.env, { RUNS: runs, SERVICE: `http://127.0.0.1:${service.address().port}` });
+    const traced = await project.trace({ incremental: true });
+    expect((await project.check({ traced, incremental: true })).report.outcome).toBe('passed');
+  });
+
+  afterAll(() => (service.close(), service.closeAllConnections(), project.remove()));
+
+  it.for([
+    ['whose module Vitest was told to forget', 'reset', 'src/forgotten.js'],
+    ['whose config imports the changed file', 'config', 'src/rate.js'],
+    ['that imports the build of its own package', 'build', 'dist/index.js'],
+    ['that starts a process', 'process', '../dist/tool.cjs'],
+    ['that lists a folder outside the mirror', 'listing', '../dist/assets/new.svg'],
+    ['that asks for a file outside the mirror', 'absence', '../dist/leak.txt'],
+  ])('%s', async ([, name, path], { onTestFinished }) => {
+    const text = FILES[path];
+    onTestFinished(() =>
+      text ? project.write(path, text) : rmSync(join(project.facts.workspaceRoot, 'lib', path)),
+    );
+    project.write(path, text?.replace('6', '7') ?? '');
+    writeFileSync(runs, '');
+    expect(failedFiles(await project.trace({ incremental: true }))).toEqual([`lib/src/${name}.test.js`]);
+    expect(readFileSync(runs, 'utf8')).toBe(name === 'config' ? '.' : '');
+  });
+
+  it('that calls a service', async () => {
+    answer = '7';
+    expect(failedFiles(await project.trace({ incremental: true }))).toEqual(['lib/src/service.test.js']);
+  });
+});
+
+it('keeps no outcome from before an edit that came between the two checks', async ({ onTestFinished }) => {
+  const first = test(`import { twice } from './twice.js';`, 'expect(twice(1)).toBe(2)');
+  const project = makeProject('vitest', { 'src/twice.js': FILES['src/twice.js'], 'src/late.test.js': first });
+  onTestFinished(project.remove);
+  const traced = await project.trace({ incremental: true });
+  project.write('src/late.test.js', `${first}\nit('AC-1 too', () => { expect(twice(0)).toBe(1); });`);
+  await project.check({ traced, incremental: true, concurrency: 1 });
+  expect(failedFiles(await project.trace({ incremental: true }))).toEqual(['lib/src/late.test.js']);
+});
