@@ -83,6 +83,8 @@ export function probedRunner({
         packages.watch(this);
         await probe.take();
       }
+      // The reset between two jobs forgot the modules of the job before.
+      takeModules();
       sweeper.begin();
     }
 
