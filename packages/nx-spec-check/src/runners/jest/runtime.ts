@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import type { Script } from 'node:vm';
 import type { JestEnvironment } from '@jest/environment';
 import { resolveFrom } from '../installed.js';
 import { watchCircus } from './circus.js';
@@ -20,8 +19,8 @@ const { default: Runtime } = createRequire(import.meta.url)(
 ) as {
   default: new (...args: Arguments) => {
     requireInternalModule(from: string, to?: string): unknown;
-    /** Only Jest 29 has it. */
-    createScriptFromCode(source: string, file: string): Script;
+    /** Jest 30.5 no longer has it. */
+    createScriptFromCode(source: string, file: string): unknown;
   };
 };
 const plainStack: unknown = Reflect.get(Error, 'prepareStackTrace');
@@ -63,7 +62,7 @@ export default class ProbedRuntime extends Runtime {
       : loaded;
   }
 
-  override createScriptFromCode(source: string, file: string): Script {
+  override createScriptFromCode(source: string, file: string): unknown {
     const compile = () => super.createScriptFromCode(source, file);
     return session.stock ? compile() : compiledOnce(source, file, compile);
   }

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type { Script } from 'node:vm';
+import { Script } from 'node:vm';
 
 /** Jest's internals use these, and they keep no state. */
 const STATELESS = new Set([
@@ -31,12 +31,15 @@ export function statelessHelper(from: string, name: string): unknown {
   return helpers.get(key);
 }
 
-/** A script belongs to no sandbox, unless it imports something: that goes through the runtime that compiled it. */
-export function compiledOnce(source: string, file: string, compile: () => Script): Script {
+/**
+ * A `Script` belongs to no sandbox, unless it imports something: that goes through the runtime that compiled it.
+ * Jest 30 compiles functions instead, which are bound to theirs.
+ */
+export function compiledOnce(source: string, file: string, compile: () => unknown): unknown {
   const known = scripts.get(file);
   if (known?.source === source) return known.script;
   const script = compile();
-  if (!/\bimport\s*[(/]|\beval\b|\bFunction\s*\(/.test(source)) scripts.set(file, { source, script });
+  if (script instanceof Script && !/\bimport\s*[(/]|\beval\b|\bFunction\s*\(/.test(source)) scripts.set(file, { source, script });
   return script;
 }
 
