@@ -9,7 +9,7 @@ import { scratch } from '../support/install.js';
 export const OLDER_RUNNERS = [
   { runner: 'vitest', version: 3, beside: ['jsdom@27'] },
   { runner: 'vitest', version: 4, beside: ['jsdom@27'] },
-  { runner: 'jest', version: 29, beside: ['jest-environment-jsdom@29'] },
+  { runner: 'jest', version: 29, beside: ['jest-environment-jsdom@29', 'ts-jest@29', 'typescript@5'] },
 ];
 
 export async function checkRunner({ runner, version, beside }) {

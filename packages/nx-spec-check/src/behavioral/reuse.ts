@@ -3,10 +3,7 @@ import type { CitingTest, TestOutcome, TestRun } from '../trace/model.js';
 import type { Matrix, MatrixTest } from './matrix.js';
 import { mergeProjects } from './merge-matrices.js';
 import { fileOf } from './scope.js';
-import { RUNNER_CONFIG } from './selection.js';
-
-/** Among the inputs of test files, the key for those of the runner's config. */
-export const CONFIG = '';
+import { CONFIG, RUNNER_CONFIG } from './selection.js';
 
 /** What one Stryker run covers. */
 export interface Part {

@@ -17,6 +17,9 @@ export interface Selection {
   readonly changes?: Readonly<Record<string, readonly LineRange[]>>;
 }
 
+/** Among the inputs of test files, the key for those of the runner's config. */
+export const CONFIG = '';
+
 export const RUNNER_CONFIG =
   /^(?:(?:vite|vitest|jest|babel|stryker)\.(?:config|conf|workspace|preset|shared|base)\..+|tsconfig.*\.json|\.babelrc.*|.*\.swcrc|\.mocharc.*)$/;
 
@@ -43,6 +46,8 @@ export function selectTests(
   const configures = (file: string) =>
     RUNNER_CONFIG.test(posix.basename(file)) &&
     /^[./]*$/.test(posix.relative(`/${dependence.cwd}`, `/${posix.dirname(file)}`));
+  const imported = dependence.inputs[CONFIG]?.filter((file) => /\.[cm]?[jt]s$/.test(file)) ?? [];
+  const reconfigured = changed.some(configures) || imported.some((file) => selection.changes?.[file]);
   const restsOn = (testFile: string | undefined, file: string) => {
     const inputs = testFile === undefined ? undefined : dependence.inputs[testFile];
     if (!inputs || inputs.includes('*')) return isTestCode(file) || inputs?.includes(file) === true;
@@ -54,7 +59,7 @@ export function selectTests(
   };
   const chosen = new Set(selection.criteria.map(criterionKey));
   for (const [testFile, group] of Map.groupBy(tests, ({ file }) => file)) {
-    if (!changed.some((file) => configures(file) || restsOn(testFile, file))) continue;
+    if (!reconfigured && !changed.some((file) => restsOn(testFile, file))) continue;
     for (const criterion of group.flatMap(({ cites }) => cites)) chosen.add(criterionKey(criterion));
   }
   return tests.map(({ cites }) => cites.some((criterion) => chosen.has(criterionKey(criterion))));

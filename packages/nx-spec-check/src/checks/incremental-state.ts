@@ -45,8 +45,19 @@ export function hashFiles({ workspaceRoot }: ProjectFacts, files: readonly strin
 
 /** A digest of the files that a mirror would copy. */
 export function basisOf(project: ProjectFacts, entries: readonly MirrorEntry[]): string {
-  const copies = entries.flatMap(({ kind, path }) => (kind === 'copy' ? path : []));
-  return hash('sha256', JSON.stringify(hashFiles(project, copies)));
+  return hash('sha256', JSON.stringify(hashFiles(project, copiesOf(entries))));
+}
+
+/** ts-jest writes the values of a `const enum` into the files that use it, which then never load it. */
+export function inlinedOf(project: ProjectFacts, entries: readonly MirrorEntry[]): Record<string, string> {
+  const inlines = (path: string) =>
+    /\.[cm]?tsx?$/.test(path) &&
+    /\bconst\s+enum\b/.test(readFileSync(join(project.workspaceRoot, path), 'utf8'));
+  return hashFiles(project, copiesOf(entries).filter(inlines));
+}
+
+function copiesOf(entries: readonly MirrorEntry[]): string[] {
+  return entries.flatMap(({ kind, path }) => (kind === 'copy' ? path : []));
 }
 
 export function changedSince(earlier: State | undefined, hashes: Readonly<Record<string, string>>): string[] {

@@ -2,7 +2,15 @@ import { hash } from 'node:crypto';
 import type { Matrix } from '../behavioral/matrix.js';
 import { outgrew, refresh, stalePart, type Measured, type Part } from '../behavioral/reuse.js';
 import { planMirror } from '../workspace/mirror.js';
-import { basisOf, changedSince, groundOf, hashFiles, readState, writeState } from './incremental-state.js';
+import {
+  basisOf,
+  changedSince,
+  groundOf,
+  hashFiles,
+  inlinedOf,
+  readState,
+  writeState,
+} from './incremental-state.js';
 import { outcomesToKeep } from './known-outcomes.js';
 import type { MirrorRequest } from './measure-mirror.js';
 
@@ -19,7 +27,8 @@ export async function measureIncrementally(
     ({ kind, path: file }) => (kind === 'copy' && !specs.has(file)) || /(?:^|\/)\.env/.test(file),
   );
   const ground = groundOf(project, entries);
-  const settings = hash('sha256', JSON.stringify([baseConfig, runner, scope, witnesses]));
+  const inlined = runner.name === 'jest' ? inlinedOf(project, entries) : {};
+  const settings = hash('sha256', JSON.stringify([baseConfig, runner, scope, witnesses, inlined]));
   const found = readState(project, ground);
   const earlier = found?.settings === settings ? found : undefined;
   const hashes = hashFiles(project, [

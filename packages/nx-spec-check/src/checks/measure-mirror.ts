@@ -136,6 +136,7 @@ function configFor(
     args: project.test?.runner === runner.name ? project.test.args : undefined,
     env: project.test?.env,
     stock: runner.stock,
+    incremental: request.incremental && !selection && !shard,
     channel: scratch.channel,
     mutated,
     selection,

@@ -6,6 +6,8 @@ export interface HostSettings {
   readonly runner: RunnerName;
   /** Run each job through Stryker's own runner, in a worker of its own. */
   readonly stock: boolean;
+  /** Later runs reuse the results, so all that they rest on has to be known. */
+  readonly incremental: boolean;
   readonly configFile?: string;
   /** Where probes call in. */
   readonly socket: string;
@@ -31,13 +33,15 @@ export function hostSettings(): HostSettings {
   return JSON.parse(process.env[HOST_SETTINGS] ?? '') as HostSettings;
 }
 
-/** The test files that the runner knows, each with its lane. Files of one lane can share a worker. A global
- * set-up runs where no probe sees what it reads. */
+/** The test files that the runner knows, each with its lane. Files of one lane can share a worker. */
 export type Listing =
   | {
       readonly kind: 'files';
       readonly lanes: Readonly<Record<string, string>>;
+      /** It runs where no probe sees what it reads. */
       readonly globalSetup: boolean;
+      /** So does an environment that does not come with Vitest. */
+      readonly customEnvironment?: boolean;
       /** The runner is told to run one file at a time. */
       readonly serial: boolean;
       /** What its config imports or reads. */

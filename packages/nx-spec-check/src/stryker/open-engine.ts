@@ -68,6 +68,7 @@ function laneFor({ settings, seat, nodeArgs = [] }: Opening) {
     scratch: scratchOf(settings),
     glue: `.nx-spec-check-${process.pid}-${seat}`,
     stock: settings.stock === true,
+    incremental: settings.incremental === true,
     origin: settings.origin ?? root,
     hidden: [root, settings.origin ?? root, tmpdir()],
     // Tests tell Stryker's workers apart by this, to give each a port or a database.

@@ -17,6 +17,7 @@ export interface PluginSettings {
   /** The base config's `timeoutMS`, which the plugin holds each test to. */
   readonly timeoutMS: number;
   readonly stock?: boolean;
+  readonly incremental?: boolean;
   /** Absolute. Where Stryker runs, unless given. */
   readonly root?: string;
   readonly project?: string;

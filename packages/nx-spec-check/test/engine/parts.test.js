@@ -45,3 +45,14 @@ it('runs the mutants of a changed line, and the reach of a changed test file', a
   expect([...places]).toEqual(['lib/src/other.js:1', 'lib/src/price.js:1']);
   expect(criteria).toMatchObject({ 'AC-2': { checked: false }, 'AC-3': { verdict: 'killed' } });
 });
+
+it('runs every reach after a change to what the config imports', async () => {
+  project.write('tools/options.js', 'export const globals = true;');
+  project.write(
+    'vitest.config.mjs',
+    `import { globals } from './tools/options.js'; export default { test: { globals } };`,
+  );
+  const changes = { 'lib/tools/options.js': [[1, 1]] };
+  const { verdicts } = await project.check({ traced, selection: { criteria: [], changes } });
+  expect(verdicts).toEqual(whole.verdicts);
+});

@@ -71,7 +71,7 @@ export function makeProject(runner, files, { config = {}, spec } = {}) {
     ...CONFIGS[runner],
     ...files,
   };
-  for (const [path, text] of Object.entries(all)) write(path, text);
+  for (const [path, text] of Object.entries(all)) if (text !== undefined) write(path, text);
   mkdirSync(join(workspaceRoot, 'node_modules'), { recursive: true });
   for (const name of readdirSync(PACKAGES).filter((each) => !each.startsWith('.'))) {
     symlinkSync(join(PACKAGES, name), join(workspaceRoot, 'node_modules', name));

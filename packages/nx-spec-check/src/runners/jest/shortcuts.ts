@@ -39,7 +39,8 @@ export function compiledOnce(source: string, file: string, compile: () => unknow
   const known = scripts.get(file);
   if (known?.source === source) return known.script;
   const script = compile();
-  if (script instanceof Script && !/\bimport\s*[(/]|\beval\b|\bFunction\s*\(/.test(source)) scripts.set(file, { source, script });
+  if (script instanceof Script && !/\bimport\s*[(/]|\beval\b|\bFunction\s*\(/.test(source))
+    scripts.set(file, { source, script });
   return script;
 }
 

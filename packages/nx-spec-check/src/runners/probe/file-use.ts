@@ -5,6 +5,7 @@ import net from 'node:net';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import threads from 'node:worker_threads';
+import { keptModules } from './kept-modules.js';
 
 const read = new Set<string>();
 const written = new Set<string>();
@@ -105,9 +106,9 @@ export interface FileUse {
   readonly called: boolean;
 }
 
-/** What was used since the last call. */
+/** What was used since the last call, and the modules that outlast it. */
 export function takeFileUse(): FileUse {
-  const use = { read: [...read], written: [...written], looked: [...looked], called };
+  const use = { read: [...read, ...keptModules()], written: [...written], looked: [...looked], called };
   for (const paths of [read, written, looked]) paths.clear();
   for (const server of servers) if (!server.listening) servers.delete(server);
   called = false;

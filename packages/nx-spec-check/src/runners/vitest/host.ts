@@ -7,7 +7,8 @@ import { takeFileUse } from '../probe/file-use.js';
 import type { Host, HostSettings, Listing } from '../protocol.js';
 
 const POOLS = new Set(['forks', 'threads', 'vmForks', 'vmThreads']);
-const ENVIRONMENT_PRAGMAS = /@(?:vitest|jest)-environment.*/g;
+const ENVIRONMENTS = new Set(['node', 'jsdom', 'happy-dom', 'edge-runtime']);
+const ENVIRONMENT_PRAGMAS = /@(?:vitest|jest)-environment(?:\s+(\S+))?.*/g;
 
 Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env['NODE_ENV'] ?? 'test' });
 
@@ -49,9 +50,11 @@ export async function startHost(settings: HostSettings): Promise<Host> {
   return {
     list(): Promise<Listing> {
       if (reason) return Promise.resolve({ kind: 'unsupported', reason });
+      const environments = vitest.projects.map(({ config }) => config.environment);
       const lanes = [...byFile].map(([file, { project }]) => {
-        const pragmas = readFileSync(file, 'utf8').match(ENVIRONMENT_PRAGMAS) ?? [];
-        return [file, settings.stock ? '' : [project.name, ...pragmas].join()];
+        const pragmas = [...readFileSync(file, 'utf8').matchAll(ENVIRONMENT_PRAGMAS)];
+        environments.push(...pragmas.flatMap(([, name]) => name ?? []));
+        return [file, settings.stock ? '' : [project.name, ...pragmas.map(([line]) => line)].join()];
       });
       const globalSetup = [vitest, ...vitest.projects].some(
         ({ config }) => [config.globalSetup ?? []].flat().length > 0,
@@ -60,6 +63,7 @@ export async function startHost(settings: HostSettings): Promise<Host> {
         kind: 'files',
         lanes: Object.fromEntries(lanes),
         globalSetup,
+        customEnvironment: environments.some((name) => !ENVIRONMENTS.has(name)),
         serial,
         configInputs,
       });

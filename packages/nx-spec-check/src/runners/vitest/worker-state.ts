@@ -36,17 +36,24 @@ function modules(): [string, ModuleNode][] {
   return [...(evaluatedModules?.idToModuleMap ?? moduleCache ?? [])];
 }
 
-/** Gives what lists the files imported since its last call, also those that a test has had Vitest forget. */
+/**
+ * Gives what lists the files imported since its last call, also those that a test has had Vitest forget. Those from
+ * before the first call, such as a snapshot serializer's, serve every job.
+ */
 export function watchModules(vi: { resetModules(): unknown }): () => string[] {
   const forgotten: string[] = [];
+  let early: string[] | undefined;
   const { resetModules } = vi;
   vi.resetModules = () => (forgotten.push(...loadedModules()), resetModules());
-  return () => [...forgotten.splice(0), ...loadedModules()];
+  return () => [...(early ??= filesOf(modules())), ...forgotten.splice(0), ...loadedModules()];
 }
 
 function loadedModules(): string[] {
-  return modules()
-    .filter(([, node]) => node.promise !== undefined || node.evaluated)
+  return filesOf(modules().filter(([, node]) => node.promise !== undefined || node.evaluated));
+}
+
+function filesOf(nodes: readonly [string, ModuleNode][]): string[] {
+  return nodes
     .map(([id, node]) => (node.file ?? id).replace(/^mock:|\?.*$/g, ''))
     .filter((file) => isAbsolute(file));
 }

@@ -1,8 +1,7 @@
 import { isAbsolute, relative } from 'node:path';
 import { matchTests } from '../../behavioral/match-test.js';
 import type { Cell } from '../../behavioral/matrix.js';
-import { CONFIG } from '../../behavioral/reuse.js';
-import { criterionKey } from '../../behavioral/selection.js';
+import { CONFIG, criterionKey } from '../../behavioral/selection.js';
 import { isShallow } from '../../behavioral/witness.js';
 import type { LaneSettings } from '../../runners/lane.js';
 import type { FileResult, Listing } from '../../runners/protocol.js';
@@ -117,13 +116,11 @@ export class ProbedEngine implements Engine<Detail> {
         reach,
       })),
     );
+    const { globalSetup, customEnvironment, configInputs = [] } = listing.kind === 'files' ? listing : {};
+    const unseen = globalSetup || customEnvironment ? ['*'] : [];
     const inputs = Object.fromEntries(
-      files.map((each) => [
-        this.#relative(each.file),
-        this.#inputs([...each.inputs, ...(listing.kind === 'files' && listing.globalSetup ? ['*'] : [])]),
-      ]),
+      files.map((each) => [this.#relative(each.file), this.#inputs([...each.inputs, ...unseen])]),
     );
-    const configInputs = listing.kind === 'files' ? listing.configInputs : [];
     inputs[CONFIG] = this.#inputs(configInputs).filter(
       (path) => path !== '*' && !path.includes('node_modules'),
     );

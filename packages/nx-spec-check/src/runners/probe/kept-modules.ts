@@ -1,0 +1,33 @@
+import nodeModule from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { hostSettings } from '../protocol.js';
+
+const kept = new Set<string>();
+
+/**
+ * The files outside installed packages that Node itself has loaded, such as a transformer's or an external module's.
+ * It loads each once for a process, so any later job may rest on one without being seen to read it.
+ */
+export function keptModules(): string[] {
+  return [...kept];
+}
+
+function note(file: string): void {
+  if (!file.includes('node_modules')) kept.add(file);
+}
+
+function watch(): void {
+  // Node has had the hook since 22.15.
+  if (!('registerHooks' in nodeModule)) return note('*');
+  Object.keys(nodeModule.createRequire(import.meta.url).cache).forEach(note);
+  nodeModule.registerHooks({
+    resolve(specifier, context, next) {
+      const resolved = next(specifier, context);
+      if (resolved.url.startsWith('file:')) note(fileURLToPath(resolved.url));
+      return resolved;
+    },
+  });
+}
+
+// A hook puts every `require` on another path through Node, so only a run whose results are kept takes that on.
+if (hostSettings().incremental) watch();
