@@ -1,6 +1,6 @@
 import { UserError } from './user-error.js';
 
-const OLDEST = { Node: '22.12', Nx: '23', vitest: '3', jest: '29' } as const;
+const OLDEST = { Node: '22.12', Nx: '23', vitest: '3', jest: '29.5' } as const;
 /** The last major versions in which the warm workers and the hooks into `expect` are tested. */
 const NEWEST = { vitest: 5, jest: 30 } as const;
 

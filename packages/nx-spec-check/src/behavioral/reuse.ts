@@ -3,7 +3,7 @@ import type { CitingTest, TestOutcome, TestRun } from '../trace/model.js';
 import type { Matrix, MatrixTest } from './matrix.js';
 import { mergeProjects } from './merge-matrices.js';
 import { fileOf } from './scope.js';
-import { CONFIG, RUNNER_CONFIG } from './selection.js';
+import { CONFIG, MANIFEST, RUNNER_CONFIG } from './selection.js';
 
 /** What one Stryker run covers. */
 export interface Part {
@@ -75,7 +75,7 @@ function touches(changed: readonly string[], inputs: readonly string[]): boolean
 
 /** One test file may be seen to read such a file, yet all of them rest on it. */
 function configures(name: string): boolean {
-  return RUNNER_CONFIG.test(name) || /^package\.json$|[-.]lock(?:\.\w+)?$/.test(name);
+  return RUNNER_CONFIG.test(name) || MANIFEST.test(name);
 }
 
 /** Whether the tests of a part turned out to load code that was not mutated for it. */

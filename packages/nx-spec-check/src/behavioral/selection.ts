@@ -23,6 +23,8 @@ export const CONFIG = '';
 export const RUNNER_CONFIG =
   /^(?:(?:vite|vitest|jest|babel|stryker)\.(?:config|conf|workspace|preset|shared|base)\..+|tsconfig.*\.json|\.babelrc.*|.*\.swcrc|\.mocharc.*)$/;
 
+export const MANIFEST = /^package\.json$|[-.]lock(?:\.\w+)?$/;
+
 export function criterionKey({ feature, id }: CriterionRef): string {
   return `${feature}\n${id}`;
 }
@@ -46,7 +48,7 @@ export function selectTests(
   const configures = (file: string) =>
     RUNNER_CONFIG.test(posix.basename(file)) &&
     /^[./]*$/.test(posix.relative(`/${dependence.cwd}`, `/${posix.dirname(file)}`));
-  const imported = dependence.inputs[CONFIG]?.filter((file) => /\.[cm]?[jt]s$/.test(file)) ?? [];
+  const imported = dependence.inputs[CONFIG]?.filter((file) => !MANIFEST.test(posix.basename(file))) ?? [];
   const reconfigured = changed.some(configures) || imported.some((file) => selection.changes?.[file]);
   const restsOn = (testFile: string | undefined, file: string) => {
     const inputs = testFile === undefined ? undefined : dependence.inputs[testFile];

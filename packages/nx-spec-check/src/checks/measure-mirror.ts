@@ -136,7 +136,7 @@ function configFor(
     args: project.test?.runner === runner.name ? project.test.args : undefined,
     env: project.test?.env,
     stock: runner.stock,
-    incremental: request.incremental && !selection && !shard,
+    incremental: request.incremental,
     channel: scratch.channel,
     mutated,
     selection,

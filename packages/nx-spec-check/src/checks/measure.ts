@@ -40,11 +40,11 @@ export async function measure(request: MeasureRequest): Promise<Matrix> {
     return { tests: [], mutants: [], notices: [], breakAt, shard };
   const runner = chooseRunner(project, baseConfig, request.engine);
 
-  const run = (part: Part) => measureInMirror({ ...request, ...part, baseConfig, runner });
+  const incremental = request.incremental && !shard && !selection;
+  const run = (part: Part) => measureInMirror({ ...request, ...part, baseConfig, runner, incremental });
   const whole = { tests, scope };
-  const matrix =
-    request.incremental && !shard && !selection
-      ? await measureIncrementally({ ...request, ...whole, baseConfig, runner }, run)
-      : (await run(whole)).matrix;
+  const matrix = incremental
+    ? await measureIncrementally({ ...request, ...whole, baseConfig, runner }, run)
+    : (await run(whole)).matrix;
   return { ...matrix, notices: [...runner.notices, ...matrix.notices], breakAt, shard };
 }

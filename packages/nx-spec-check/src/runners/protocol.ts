@@ -8,6 +8,8 @@ export interface HostSettings {
   readonly stock: boolean;
   /** Later runs reuse the results, so all that they rest on has to be known. */
   readonly incremental: boolean;
+  /** It gets no work if the runner turns out to be serial. */
+  readonly spare: boolean;
   readonly configFile?: string;
   /** Where probes call in. */
   readonly socket: string;

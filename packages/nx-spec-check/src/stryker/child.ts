@@ -32,7 +32,8 @@ async function run({ config, neighbours }: Order, ready: Promise<unknown>): Prom
   const limit = workerLimit(config.concurrency, neighbours);
   let serial = false;
   const open = async (seat: number) => {
-    const engine = await openEngine({ settings, seat, nodeArgs, instrumented: instrumented.promise });
+    const spare = seat > 0 && neighbours !== undefined;
+    const engine = await openEngine({ settings, seat, spare, nodeArgs, instrumented: instrumented.promise });
     // Test files that have to take turns would fail each other, unless the user has allowed for several workers.
     serial ||= engine.serial === true && neighbours !== undefined;
     return engine;

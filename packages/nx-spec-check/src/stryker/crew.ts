@@ -22,7 +22,7 @@ export class Crew {
     while (this.#working >= this.#size()) await this.#freed.promise;
     signal.throwIfAborted();
     this.#working++;
-    const seat = this.#idle.pop() ?? this.#hire();
+    const seat = this.#takeIdle() ?? this.#hire();
     const outcome = Promise.withResolvers<T>();
     const callOff = () => outcome.reject(signal.reason);
     signal.addEventListener('abort', callOff);
@@ -36,21 +36,34 @@ export class Crew {
       throw error;
     } finally {
       signal.removeEventListener('abort', callOff);
-      this.#working--;
-      this.#freed.resolve();
-      this.#freed = Promise.withResolvers();
+      this.#release();
     }
   }
 
   /** Closes the idle engine that was used last. Its seat gets a new one when there is work for it. */
   async dismiss(): Promise<void> {
     const seat = this.#idle.pop();
-    if (seat !== undefined) await this.#close(seat);
+    if (seat === undefined) return;
+    // Until it has closed, its seat cannot be filled again.
+    this.#working++;
+    await this.#close(seat).finally(() => this.#release());
   }
 
   /** Also waits for the engines that are closing already. */
   async close(): Promise<void> {
     await Promise.all([...this.#closing, ...this.#idle.splice(0).map((seat) => this.#close(seat))]);
+  }
+
+  #release(): void {
+    this.#working--;
+    this.#freed.resolve();
+    this.#freed = Promise.withResolvers();
+  }
+
+  /** Seats past the size stay empty, so a crew of one is always seat 0. */
+  #takeIdle(): number | undefined {
+    const at = this.#idle.findLastIndex((seat) => seat < this.#size());
+    return at < 0 ? undefined : this.#idle.splice(at, 1)[0];
   }
 
   #hire(): number {

@@ -11,6 +11,8 @@ export interface Opening {
   readonly settings: PluginSettings;
   /** Tells apart the engines of one process. */
   readonly seat: number;
+  /** The engine gets no work if its runner turns out to be serial. */
+  readonly spare?: boolean;
   readonly nodeArgs?: readonly string[];
   /** Stryker's options, once the mutants are in place. No source may be read before. */
   readonly instrumented: Promise<StrykerOptions>;
@@ -57,7 +59,7 @@ export async function openEngine(opening: Opening): Promise<Engine> {
   return new ForeignEngine(runner, tests, fallback, limits, obstacle);
 }
 
-function laneFor({ settings, seat, nodeArgs = [] }: Opening) {
+function laneFor({ settings, seat, spare = false, nodeArgs = [] }: Opening) {
   const root = resolve(settings.root ?? '.');
   return {
     root: root.replaceAll('\\', '/'),
@@ -69,6 +71,7 @@ function laneFor({ settings, seat, nodeArgs = [] }: Opening) {
     glue: `.nx-spec-check-${process.pid}-${seat}`,
     stock: settings.stock === true,
     incremental: settings.incremental === true,
+    spare,
     origin: settings.origin ?? root,
     hidden: [root, settings.origin ?? root, tmpdir()],
     // Tests tell Stryker's workers apart by this, to give each a port or a database.

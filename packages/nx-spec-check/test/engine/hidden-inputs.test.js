@@ -22,6 +22,7 @@ const FILES = {
   'src/index.js': six('built'),
   'dist/index.js': six('built'),
   '../dist/tool.cjs': 'console.log(6);',
+  '../dist/other.cjs': 'console.log(6);',
   '../dist/assets/logo.svg': '',
   // It passes whatever these hold, so a change to one of them seems to concern no other test.
   'src/bystander.test.js': test(
@@ -39,6 +40,10 @@ const FILES = {
   'src/process.test.js': test(
     `import { execFileSync } from 'node:child_process';`,
     `expect(Number(execFileSync(process.execPath, ['../dist/tool.cjs']))).toBe(6)`,
+  ),
+  'src/promised.test.js': test(
+    `import { execFile } from 'node:child_process'; import { promisify } from 'node:util';`,
+    `expect(Number((await promisify(execFile)(process.execPath, ['../dist/other.cjs'])).stdout)).toBe(6)`,
   ),
   'src/service.test.js': test('', 'expect(await (await fetch(process.env.SERVICE)).json()).toBe(6)'),
   'src/untouched.test.js': test(
@@ -76,6 +81,7 @@ describe('an incremental spec-check runs a test again', () => {
     ['whose config imports the changed file', 'config', 'src/rate.js'],
     ['that imports the build of its own package', 'build', 'dist/index.js'],
     ['that starts a process', 'process', '../dist/tool.cjs'],
+    ['that starts one through `promisify`', 'promised', '../dist/other.cjs'],
     ['that lists a folder outside the mirror', 'listing', '../dist/assets/new.svg'],
     ['that asks for a file outside the mirror', 'absence', '../dist/leak.txt'],
   ])('%s', async ([, name, path], { onTestFinished }) => {

@@ -74,6 +74,7 @@ const PROJECTS = {
       'a config in an ES module imports': 'tools/configured.cjs',
       'the transformer requires': 'tools/inlined.cjs',
       'the environment requires': 'tools/setting.cjs',
+      'the environment reads as it loads': 'tools/data.json',
     },
     files: {
       'jest.config.js': undefined,
@@ -89,16 +90,21 @@ const PROJECTS = {
         exports.process = (code) => ({ code: code.replaceAll('INLINED', value) });`,
       'tools/inlined.cjs': 'exports.value = 6;',
       'tools/environment.cjs': `const { value } = require('./setting.cjs');
+        const data = Number(require('fs').readFileSync(__dirname + '/data.json'));
         module.exports = class extends require('jest-environment-node').default {
-          async setup() { this.global.setting = value; }
+          async setup() { Object.assign(this.global, { setting: value, data }); }
         };`,
       'tools/setting.cjs': 'exports.value = 6;',
+      'tools/data.json': '6',
       'src/a.test.js': bystander(
-        ['configured', 'inlined', 'setting'].map((name) => `require('../tools/${name}.cjs');`).join(' '),
+        ['configured.cjs', 'inlined.cjs', 'setting.cjs', 'data.json']
+          .map((name) => `require('../tools/${name}');`)
+          .join(' '),
       ),
       'src/b.test.js': doubles('AC-1', '', 'configured'),
       'src/c.test.js': doubles('AC-2', '', 'INLINED'),
       'src/d.test.js': doubles('AC-3', '', 'setting'),
+      'src/e.test.js': doubles('AC-4', '', 'data'),
     },
   },
 };

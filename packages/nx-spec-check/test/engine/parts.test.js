@@ -46,13 +46,18 @@ it('runs the mutants of a changed line, and the reach of a changed test file', a
   expect(criteria).toMatchObject({ 'AC-2': { checked: false }, 'AC-3': { verdict: 'killed' } });
 });
 
-it('runs every reach after a change to what the config imports', async () => {
-  project.write('tools/options.js', 'export const globals = true;');
-  project.write(
-    'vitest.config.mjs',
-    `import { globals } from './tools/options.js'; export default { test: { globals } };`,
-  );
-  const changes = { 'lib/tools/options.js': [[1, 1]] };
-  const { verdicts } = await project.check({ traced, selection: { criteria: [], changes } });
-  expect(verdicts).toEqual(whole.verdicts);
-});
+it.for(['options.js', 'env.json'])(
+  'runs every reach after a change to %s, which the config imports',
+  async (name) => {
+    project.write('tools/options.js', 'export const globals = true;');
+    project.write('tools/env.json', '{}');
+    project.write(
+      'vitest.config.mjs',
+      `import { globals } from './tools/options.js'; import env from './tools/env.json';
+    export default { test: { globals, env } };`,
+    );
+    const changes = { [`lib/tools/${name}`]: [[1, 1]] };
+    const { verdicts } = await project.check({ traced, selection: { criteria: [], changes } });
+    expect(verdicts).toEqual(whole.verdicts);
+  },
+);

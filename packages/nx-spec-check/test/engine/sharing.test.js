@@ -44,9 +44,24 @@ it('shares the cores with other runs unless told otherwise, and numbers its work
 
 it.for([
   ['vitest', { 'vitest.config.mjs': 'export default { test: { globals: true, fileParallelism: false } };' }],
-  ['jest', { 'jest.config.js': 'module.exports = { transform: {}, maxWorkers: 1 };' }],
+  [
+    'vitest',
+    {
+      'vitest.config.mjs': `export default {
+        test: { fileParallelism: false, projects: [{ test: { name: 'unit', globals: true } }] },
+      };`,
+    },
+  ],
+  [
+    'jest',
+    {
+      'jest.config.js': `module.exports = { transform: {}, maxWorkers: 1, globalSetup: './set-up.cjs' };`,
+      'set-up.cjs': `module.exports = () =>
+        require('fs').appendFileSync(process.env.LOG, process.env.STRYKER_MUTATOR_WORKER + ':' + process.pid + '\\n');`,
+    },
+  ],
 ])(
-  'has one worker where %s is told to run one file at a time',
+  'has one worker under %s, where it is told to run one file at a time (%#)',
   async ([runner, config], { onTestFinished }) => {
     const project = makeProject(runner, { ...files, ...config });
     onTestFinished(project.remove);

@@ -65,3 +65,14 @@ it('starts no work that was called off while it waited, and ends only when every
   expect(await jobs).toMatchObject([{ status: 'rejected' }, { status: 'rejected' }]);
   expect(events).toEqual(['began', 'closed']);
 });
+
+it('gives all the work to seat 0 once it has shrunk to one', async () => {
+  let size = 2;
+  const { crew } = setUp(() => size);
+  const seatOf = () => crew.borrow(async ({ seat }) => seat, signal);
+  expect(await Promise.all([seatOf(), seatOf()])).toEqual([0, 1]);
+  size = 1;
+  expect(await seatOf()).toBe(0);
+  const [, next] = await Promise.all([crew.dismiss(), seatOf()]);
+  expect(next).toBe(0);
+});

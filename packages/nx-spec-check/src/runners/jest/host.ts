@@ -38,7 +38,11 @@ export async function preload(settings: HostSettings): Promise<void> {
 }
 
 export async function startHost(settings: HostSettings): Promise<Host> {
-  const runAll = async () => (load() as typeof import('jest')).runCLI(argvFor(settings), [process.cwd()]);
+  const runAll = async () => {
+    // Even to list its files, Jest would run the global set-up beside the one of the worker that has the work.
+    if (settings.spare && session.config.serial) return;
+    await (load() as typeof import('jest')).runCLI(argvFor(settings), [process.cwd()]);
+  };
   // One Jest run lasts as long as the host: config, haste map and transformers are loaded once.
   const running = runAll().then(
     () => ({ kind: 'files', lanes: {}, globalSetup: false, ...session.config }) as const,

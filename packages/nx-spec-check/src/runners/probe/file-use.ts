@@ -5,7 +5,7 @@ import net from 'node:net';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import threads from 'node:worker_threads';
-import { keptModules } from './kept-modules.js';
+import { keptInputs } from './kept-modules.js';
 
 const read = new Set<string>();
 const written = new Set<string>();
@@ -92,6 +92,8 @@ function watchFileUse(): void {
     });
   }
   watch(childProcess, ['spawn', 'exec', 'execFile', 'fork'], anything);
+  // `promisify(execFile)` goes past the module's own functions.
+  watch(childProcess.ChildProcess.prototype, ['spawn'], anything);
   watch(threads, ['Worker'], anything);
   watchServices();
   syncBuiltinESMExports();
@@ -106,9 +108,9 @@ export interface FileUse {
   readonly called: boolean;
 }
 
-/** What was used since the last call, and the modules that outlast it. */
+/** What was used since the last call, and what outlasts it. */
 export function takeFileUse(): FileUse {
-  const use = { read: [...read, ...keptModules()], written: [...written], looked: [...looked], called };
+  const use = { read: [...read, ...keptInputs(read)], written: [...written], looked: [...looked], called };
   for (const paths of [read, written, looked]) paths.clear();
   for (const server of servers) if (!server.listening) servers.delete(server);
   called = false;

@@ -3,12 +3,16 @@ import { fileURLToPath } from 'node:url';
 import { hostSettings } from '../protocol.js';
 
 const kept = new Set<string>();
+let counted = 0;
 
 /**
  * The files outside installed packages that Node itself has loaded, such as a transformer's or an external module's.
  * It loads each once for a process, so any later job may rest on one without being seen to read it.
+ * @param read Since the last call. If such a module has loaded meanwhile, it may hold on to any of these.
  */
-export function keptModules(): string[] {
+export function keptInputs(read: ReadonlySet<string>): string[] {
+  if (kept.size > counted) for (const file of read) if (file !== '*') note(file);
+  counted = kept.size;
   return [...kept];
 }
 

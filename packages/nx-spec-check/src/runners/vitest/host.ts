@@ -23,7 +23,7 @@ export async function startHost(settings: HostSettings): Promise<Host> {
   process.removeAllListeners('unhandledRejection').on('unhandledRejection', () => {});
   const reason = obstacle(vitest);
   // Stryker's own runner sets this to 1 itself.
-  const serial = !stock && vitest.projects.some(({ config }) => isSerial(config));
+  const serial = !stock && [vitest, ...vitest.projects].some(({ config }) => isSerial(config));
   const configInputs = [
     ...takeFileUse().read,
     ...[vitest, ...vitest.projects].flatMap(({ vite }) => vite.config.configFileDependencies),
@@ -108,9 +108,12 @@ function isSerial(config: {
   fileParallelism?: boolean;
   maxWorkers?: unknown;
   providedOptions?: { maxWorkers?: boolean };
+  /** Vitest 3. */
+  poolOptions?: { forks?: { singleFork?: boolean }; threads?: { singleThread?: boolean } };
 }): boolean {
   return (
     config.fileParallelism === false ||
+    Boolean(config.poolOptions?.forks?.singleFork || config.poolOptions?.threads?.singleThread) ||
     (config.maxWorkers === 1 && config.providedOptions?.maxWorkers !== false)
   );
 }

@@ -23,7 +23,8 @@ export class PackageReloader {
     nodeModule.registerHooks({
       resolve: (specifier, context, next) => {
         const resolved = next(specifier, context);
-        const again = context.conditions.includes('import') && this.#reloads(resolved.url);
+        // Some versions of Node give `require` a Set.
+        const again = [...context.conditions].includes('import') && this.#reloads(resolved.url);
         return again ? { ...resolved, url: `${resolved.url}?generation=${this.#generation}` } : resolved;
       },
     });
