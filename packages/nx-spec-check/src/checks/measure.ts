@@ -41,10 +41,8 @@ export async function measure(request: MeasureRequest): Promise<Matrix> {
   const runner = chooseRunner(project, baseConfig, request.engine);
 
   const incremental = request.incremental && !shard && !selection;
-  const run = (part: Part) => measureInMirror({ ...request, ...part, baseConfig, runner, incremental });
-  const whole = { tests, scope };
-  const matrix = incremental
-    ? await measureIncrementally({ ...request, ...whole, baseConfig, runner }, run)
-    : (await run(whole)).matrix;
+  const whole = { ...request, tests, scope, baseConfig, runner, incremental };
+  const run = (part: Part) => measureInMirror({ ...whole, ...part });
+  const matrix = incremental ? await measureIncrementally(whole, run) : (await measureInMirror(whole)).matrix;
   return { ...matrix, notices: [...runner.notices, ...matrix.notices], breakAt, shard };
 }

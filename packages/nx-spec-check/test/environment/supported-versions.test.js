@@ -9,6 +9,7 @@ it.each([
   ['Nx', '22.7.1', '23'],
   ['Nx', '9.0.0', '23'],
   ['vitest', '2.1.9', '3'],
+  ['jest', '28.1.3', '29.5'],
   ['jest', '29.4.3', '29.5'],
 ])('refuses %s %s', (tool, version, oldest) => {
   expect(() => assertSupported(tool, version)).toThrow(

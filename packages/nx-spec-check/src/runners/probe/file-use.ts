@@ -91,8 +91,8 @@ function watchFileUse(): void {
       if ((options as { recursive?: boolean } | undefined)?.recursive) read.add('*');
     });
   }
-  watch(childProcess, ['spawn', 'exec', 'execFile', 'fork'], anything);
-  // `promisify(execFile)` goes past the module's own functions.
+  watch(childProcess, ['spawnSync', 'execSync', 'execFileSync'], anything);
+  // Every other start comes through here, also `promisify(execFile)`, which goes past the module's own functions.
   watch(childProcess.ChildProcess.prototype, ['spawn'], anything);
   watch(threads, ['Worker'], anything);
   watchServices();
