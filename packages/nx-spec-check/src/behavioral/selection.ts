@@ -50,17 +50,21 @@ export function selectTests(
     /^[./]*$/.test(posix.relative(`/${dependence.cwd}`, `/${posix.dirname(file)}`));
   const imported = dependence.inputs[CONFIG]?.filter((file) => !MANIFEST.test(posix.basename(file))) ?? [];
   const reconfigured = changed.some(configures) || imported.some((file) => selection.changes?.[file]);
+  const byFile = Map.groupBy(tests, ({ file }) => file);
+  const mayBeInput = (file: string) =>
+    !byFile.has(file) && (isTestCode(file) || !(file.endsWith('.md') || MANIFEST.test(posix.basename(file))));
   const restsOn = (testFile: string | undefined, file: string) => {
-    const inputs = testFile === undefined ? undefined : dependence.inputs[testFile];
-    if (!inputs || inputs.includes('*')) return isTestCode(file) || inputs?.includes(file) === true;
+    const inputs = (testFile !== undefined && dependence.inputs[testFile]) || ['*'];
     return (
       file === testFile ||
       inputs.includes(file) ||
-      file.replace(/__snapshots__\/(.*)\.snap$/, '$1') === testFile
+      (inputs.includes('*') && mayBeInput(file)) ||
+      file.replace(/__snapshots__\/(.*)\.snap$/, '$1') === testFile ||
+      (testFile === undefined && isTestCode(file))
     );
   };
   const chosen = new Set(selection.criteria.map(criterionKey));
-  for (const [testFile, group] of Map.groupBy(tests, ({ file }) => file)) {
+  for (const [testFile, group] of byFile) {
     if (!reconfigured && !changed.some((file) => restsOn(testFile, file))) continue;
     for (const criterion of group.flatMap(({ cites }) => cites)) chosen.add(criterionKey(criterion));
   }

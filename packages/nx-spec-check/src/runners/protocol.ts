@@ -8,6 +8,8 @@ export interface HostSettings {
   readonly stock: boolean;
   /** Later runs reuse the results, so all that they rest on has to be known. */
   readonly incremental: boolean;
+  /** Only what a change puts in doubt is mutated, which takes the same knowledge. */
+  readonly since: boolean;
   /** It gets no work if the runner turns out to be serial. */
   readonly spare: boolean;
   readonly configFile?: string;
@@ -138,6 +140,8 @@ export interface FileResult extends PackageUse {
   readonly shared?: readonly SharedReach[];
   /** The files that it loaded or read; `*` when it started a process or called a service. */
   readonly inputs: readonly string[];
+  /** Under `since`, the modules that Node keeps loaded in its process. */
+  readonly kept?: readonly string[];
   /** It wrote to the disk, started a process or called a service. No new worker undoes that. */
   readonly wrote: boolean;
   /** The probe takes no further job. */

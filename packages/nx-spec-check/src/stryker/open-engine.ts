@@ -71,6 +71,7 @@ function laneFor({ settings, seat, spare = false, nodeArgs = [] }: Opening) {
     glue: `.nx-spec-check-${process.pid}-${seat}`,
     stock: settings.stock === true,
     incremental: settings.incremental === true,
+    since: settings.selection?.changes !== undefined,
     spare,
     origin: settings.origin ?? root,
     hidden: [root, settings.origin ?? root, tmpdir()],

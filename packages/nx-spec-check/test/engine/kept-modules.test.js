@@ -109,6 +109,30 @@ const PROJECTS = {
   },
 };
 
+describe.for(Object.entries(PROJECTS).filter(([name]) => name !== 'jest with ts-jest'))(
+  'under %s, since',
+  ([, { runner, values, files }]) => {
+    let project;
+    let traced;
+    const check = (path) =>
+      project.check({
+        traced,
+        concurrency: 1,
+        selection: { criteria: [], changes: { [`lib/${path}`]: [[1, 1]] } },
+      });
+
+    beforeAll(async () => {
+      project = makeProject(runner, { ...COMMON, ...files });
+      traced = await project.trace();
+      return project.remove;
+    });
+
+    it.for(Object.entries(values))('checks every test after a change to what %s', async ([, path]) => {
+      expect(new Set(Object.values((await check(path)).verdicts))).toEqual(new Set(['killed']));
+    });
+  },
+);
+
 describe.for(Object.entries(PROJECTS))(
   'under %s, an incremental run sees a change',
   ([, { runner, values, files }]) => {

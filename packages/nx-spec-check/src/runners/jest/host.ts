@@ -29,11 +29,12 @@ export async function preload(settings: HostSettings): Promise<void> {
   // Jest reads through this copy of `fs`, which has to be made before the watch begins.
   load('@jest/core', 'graceful-fs');
   const { takeFileUse } = await import('../probe/file-use.js');
+  const { keptModules } = await import('../probe/kept-modules.js');
   const { config: written } = await readInitialOptions(settings.configFile);
   const { runInBand, maxWorkers = written.maxWorkers } = parsed(settings.args);
   session.config.serial = runInBand === true || String(maxWorkers) === '1';
   const { configs } = await readConfigs(argvFor(settings), [process.cwd()]);
-  session.config.configInputs = takeFileUse().read;
+  session.config.configInputs = [...takeFileUse().read, ...keptModules()];
   for (const config of configs.slice(0, 1)) await createScriptTransformer(config);
 }
 

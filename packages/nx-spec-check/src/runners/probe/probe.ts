@@ -6,6 +6,7 @@ import { link } from '../link.js';
 import { EXPECTS, SAW, THREW } from '../marks/names.js';
 import { hostSettings, type Job, type PackageUse, type ProbeMessage } from '../protocol.js';
 import { takeFileUse } from './file-use.js';
+import { keptModules } from './kept-modules.js';
 import { noteOwnPipes } from './pending.js';
 import { Recording } from './recording.js';
 import { staysIn } from './stays-in.js';
@@ -81,7 +82,8 @@ export class Probe {
     // This process is ended by a signal, which would leave the cache unwritten.
     if (this.#jobs === 1) flushCompileCache();
     this.#journal.clear();
-    this.#send({ kind: 'end', done, result: { ...outcome, ...use, inputs, wrote, spent, spoilt } });
+    const kept = survey ? keptModules() : undefined;
+    this.#send({ kind: 'end', done, result: { ...outcome, ...use, inputs, kept, wrote, spent, spoilt } });
     if (spent) {
       this.#journal.close();
       this.#socket.end();

@@ -8,7 +8,7 @@ import type { Host, HostSettings, Listing } from '../protocol.js';
 
 const POOLS = new Set(['forks', 'threads', 'vmForks', 'vmThreads']);
 const ENVIRONMENTS = new Set(['node', 'jsdom', 'happy-dom', 'edge-runtime']);
-const ENVIRONMENT_PRAGMAS = /@(?:vitest|jest)-environment(?:\s+(\S+))?.*/g;
+const ENVIRONMENT_PRAGMAS = /@(?:vitest|jest)-environment(?:\s+([\w./@-]+))?.*/g;
 
 Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env['NODE_ENV'] ?? 'test' });
 

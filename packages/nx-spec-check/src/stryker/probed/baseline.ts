@@ -35,6 +35,7 @@ export interface FileBaseline {
   readonly writes: boolean;
   readonly residue: Run['result']['residue'];
   readonly inputs: readonly string[];
+  readonly kept: readonly string[];
   /** The longest that it took beside its tests. */
   readonly overhead: number;
 }
@@ -112,13 +113,13 @@ export async function baselineOf(
     (passes(again, sound) ? runs : flaky).push(again);
   }
 
-  const kept = [
+  const needed = [
     ...new Set([...cited, ...[...first.observations.values()].filter(ran).map(({ index }) => index)]),
   ];
   return {
     file,
     size: titles.length,
-    tests: pick(kept.sort((a, b) => a - b)).map((test) => ({
+    tests: pick(needed.sort((a, b) => a - b)).map((test) => ({
       ...test,
       ...summarise(test.index, runs, flaky),
     })),
@@ -129,6 +130,7 @@ export async function baselineOf(
     writes: runs.some(({ result }) => result.wrote),
     residue: reloads ? 'known' : first.result.residue,
     inputs: [...new Set(runs.flatMap(({ result }) => result.inputs))],
+    kept: [...new Set(runs.flatMap(({ result }) => result.kept ?? []))],
     overhead: Math.max(
       ...runs.map((each) => each.ms - sum([...each.observations.values()].map(({ ms }) => ms))),
     ),

@@ -1,7 +1,6 @@
-import { isAbsolute, relative } from 'node:path';
 import { matchTests } from '../../behavioral/match-test.js';
 import type { Cell } from '../../behavioral/matrix.js';
-import { CONFIG, criterionKey } from '../../behavioral/selection.js';
+import { criterionKey } from '../../behavioral/selection.js';
 import { isShallow } from '../../behavioral/witness.js';
 import type { LaneSettings } from '../../runners/lane.js';
 import type { FileResult, Listing } from '../../runners/protocol.js';
@@ -18,6 +17,7 @@ import {
 import { baselineOf, type FileBaseline, type RunJob } from './baseline.js';
 import type { Bench } from './bench.js';
 import { FileTrials, type FileTrial } from './file-trials.js';
+import { fromRoot, inWorkspace, surveyedInputs } from './inputs.js';
 
 interface Place {
   readonly file: string;
@@ -116,23 +116,16 @@ export class ProbedEngine implements Engine<Detail> {
         reach,
       })),
     );
-    const { globalSetup, customEnvironment, configInputs = [] } = listing.kind === 'files' ? listing : {};
-    const unseen = globalSetup || customEnvironment ? ['*'] : [];
-    const inputs = Object.fromEntries(
-      files.map((each) => [this.#relative(each.file), this.#inputs([...each.inputs, ...unseen])]),
-    );
-    inputs[CONFIG] = this.#inputs(configInputs).filter(
-      (path) => path !== '*' && !path.includes('node_modules'),
-    );
     const lean = files.map((each) => ({
       ...each,
       inputs: [],
+      kept: [],
       tests: each.tests.map((test) => ({ ...test, reach: [] })),
     }));
     return {
       tests,
       shared: shared.filter((group) => group.tests.length > 0),
-      inputs,
+      inputs: surveyedInputs(listing, files, this.#settings),
       detail: { files: lean, places },
     };
   }
@@ -163,7 +156,7 @@ export class ProbedEngine implements Engine<Detail> {
       inputs: Object.fromEntries(
         all
           .filter(([, { inputs }]) => inputs.length > 0)
-          .map(([file, { inputs }]) => [this.#relative(file), this.#inputs(inputs)]),
+          .map(([file, { inputs }]) => [this.#relative(file), inWorkspace(inputs, this.#settings)]),
       ),
     };
   }
@@ -196,18 +189,7 @@ export class ProbedEngine implements Engine<Detail> {
   }
 
   #relative(path: string): string {
-    return relative(this.#settings.root, path).replaceAll('\\', '/');
-  }
-
-  /** Of the files that were read, those of the workspace, whether through the mirror or through a link out of it. */
-  #inputs(paths: readonly string[]): string[] {
-    return paths.flatMap((path) => {
-      if (path === '*') return path;
-      const inside = [this.#settings.root, this.#settings.origin]
-        .map((root) => relative(root, path))
-        .find((each) => !each.startsWith('..') && !isAbsolute(each));
-      return inside === undefined || inside.includes('.nx-spec-check-') ? [] : inside.replaceAll('\\', '/');
-    });
+    return fromRoot(path, this.#settings);
   }
 }
 
