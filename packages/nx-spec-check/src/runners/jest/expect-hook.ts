@@ -2,7 +2,7 @@ import { describeRejection } from '../probe/describe-value.js';
 
 type Matcher = (this: { promise?: string }, ...args: unknown[]) => unknown;
 
-const MATCHERS = Symbol.for('$$jest-matchers-object');
+export const MATCHERS = Symbol.for('$$jest-matchers-object');
 
 /** Every Jest matcher, built in or added, sits in one table. Without that table no value is recorded. */
 export function watchMatchers(scope: object, saw: (value: unknown) => void): void {

@@ -1,10 +1,14 @@
 import { createRequire } from 'node:module';
+import timers from 'node:timers';
 import { fileURLToPath } from 'node:url';
 import type { Config } from '@jest/types';
 import type { default as JestRunner, Test, TestRunnerContext, TestWatcher } from 'jest-runner';
 import { resolveFrom } from '../installed.js';
 import { settles } from '../probe/pending.js';
 import { Probe } from '../probe/probe.js';
+import { hostSettings } from '../protocol.js';
+import { compileFunctionsOnce } from './compiled.js';
+import { keepSandbox } from './sandboxes.js';
 import { session } from './session.js';
 
 const { default: Runner } = createRequire(import.meta.url)(
@@ -49,6 +53,7 @@ export default class ProbedRunner {
     );
     session.serve = () => this.#serve(byFile, watcher);
     if (session.stock) return session.serve();
+    if (!hostSettings().stock) takeShortcuts([...contexts.values()].map(({ config }) => config));
     const globalSetup = this.#globalSetup || tests.some(({ context }) => Boolean(context.config.globalSetup));
     session.listing.resolve(
       tests.every(({ context }) => context.config.testRunner.includes('jest-circus'))
@@ -72,6 +77,13 @@ export default class ProbedRunner {
       if (!probe.report(session.sources, { residue: 'none' }, await settles(0))) return;
     }
   }
+}
+
+function takeShortcuts(configs: readonly Config.ProjectConfig[]): void {
+  compileFunctionsOnce();
+  configs.forEach(keepSandbox);
+  // A timer from here would outlive its job, and reach into the next one's globals.
+  session.timers.watch(timers);
 }
 
 function probed(config: Config.ProjectConfig): Config.ProjectConfig {

@@ -1,9 +1,13 @@
 import { createRequire } from 'node:module';
+import type { Script } from 'node:vm';
 import type { JestEnvironment } from '@jest/environment';
-import { resolveFrom } from '../installed.js';
+import { installedVersion, resolveFrom } from '../installed.js';
 import { watchCircus } from './circus.js';
+import { scriptOnce } from './compiled.js';
+import type { Load } from './sandbox.js';
+import { sandboxOf } from './sandboxes.js';
 import { session } from './session.js';
-import { compiledOnce, statelessHelper, withoutStacks } from './shortcuts.js';
+import { statelessHelper, withoutReports, withoutStacks } from './shortcuts.js';
 import { watchSources } from './sources.js';
 
 type Arguments = [
@@ -23,11 +27,15 @@ const { default: Runtime } = createRequire(import.meta.url)(
     createScriptFromCode(source: string, file: string): unknown;
   };
 };
+const MAKES_SCRIPTS = Number.parseInt(installedVersion(process.cwd(), 'jest')) < 30;
+const FRAMEWORK = /jest-(?:circus|each)/;
 const plainStack: unknown = Reflect.get(Error, 'prepareStackTrace');
 
 /** The runtime is built after any test environment, a docblock's too, and before the first set-up file. */
 export default class ProbedRuntime extends Runtime {
   readonly #errors: ErrorConstructor;
+  /** In a sandbox that is kept, loads the packages that the test framework uses. */
+  readonly #lasting?: Load;
   #declaring = true;
 
   constructor(...args: Arguments) {
@@ -37,6 +45,10 @@ export default class ProbedRuntime extends Runtime {
     this.#errors = environment.global.Error;
     session.sources = watchSources(sources);
     if (!probe?.recording) return;
+    this.#lasting = sandboxOf(environment)?.loader(() => {
+      const keeper = new Runtime(...args);
+      return (from, name) => keeper.requireInternalModule(from, name);
+    });
     probe.equip(environment.global);
     session.timers.watch(environment.global);
     const inner = environment.handleTestEvent?.bind(environment);
@@ -55,15 +67,20 @@ export default class ProbedRuntime extends Runtime {
   override requireInternalModule(from: string, to?: string): unknown {
     if (from.endsWith('source-map-support.js')) return { install() {} };
     // The stock engine is what the shortcuts are checked against.
-    if (session.stock || to === undefined) return super.requireInternalModule(from, to);
-    const loaded = statelessHelper(from, to) ?? super.requireInternalModule(from, to);
-    return to === 'jest-util' && /jest-(?:circus|each)/.test(from)
+    if (session.stock) return super.requireInternalModule(from, to);
+    if (to === undefined) return withoutReports(super.requireInternalModule(from));
+    const lasts = FRAMEWORK.test(from) && /^[@a-z]/.test(to) && !FRAMEWORK.test(to);
+    const loaded =
+      lasts && this.#lasting
+        ? this.#lasting(from, to)
+        : (statelessHelper(from, to) ?? super.requireInternalModule(from, to));
+    return to === 'jest-util' && FRAMEWORK.test(from)
       ? withoutStacks(loaded as never, this.#errors, () => this.#declaring)
       : loaded;
   }
 
   override createScriptFromCode(source: string, file: string): unknown {
-    const compile = () => super.createScriptFromCode(source, file);
-    return session.stock ? compile() : compiledOnce(source, file, compile);
+    const compile = (code: string) => super.createScriptFromCode(code, file) as Script;
+    return MAKES_SCRIPTS && !session.stock ? scriptOnce(source, file, compile) : compile(source);
   }
 }

@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { Script } from 'node:vm';
 
 /** Jest's internals use these, and they keep no state. */
 const STATELESS = new Set([
@@ -21,7 +20,6 @@ const STATELESS = new Set([
 ]);
 
 const helpers = new Map<string, unknown>();
-const scripts = new Map<string, { source: string; script: Script }>();
 
 /** Jest would evaluate such a package anew in every sandbox. Gives nothing for any other. */
 export function statelessHelper(from: string, name: string): unknown {
@@ -29,19 +27,6 @@ export function statelessHelper(from: string, name: string): unknown {
   const key = `${from}\0${name}`;
   if (!helpers.has(key)) helpers.set(key, createRequire(from)(name));
   return helpers.get(key);
-}
-
-/**
- * A `Script` belongs to no sandbox, unless it imports something: that goes through the runtime that compiled it.
- * Jest 30 compiles functions instead, which are bound to theirs.
- */
-export function compiledOnce(source: string, file: string, compile: () => unknown): unknown {
-  const known = scripts.get(file);
-  if (known?.source === source) return known.script;
-  const script = compile();
-  if (script instanceof Script && !/\bimport\s*[(/]|\beval\b|\bFunction\s*\(/.test(source))
-    scripts.set(file, { source, script });
-  return script;
 }
 
 interface JestUtil {
@@ -57,4 +42,12 @@ export function withoutStacks(util: JestUtil, errors: ErrorConstructor, declarin
         : Reflect.construct(target, args, like),
   });
   return Object.create(util, { ErrorWithStack: { value } }) as JestUtil;
+}
+
+/** The test framework would copy each test's result for the reporters. */
+export function withoutReports(framework: unknown): unknown {
+  const { initialize } = framework as { initialize?: (options: object) => unknown };
+  if (!initialize) return framework;
+  const value = (options: object) => initialize({ ...options, sendMessageToJest: undefined });
+  return Object.create(framework as object, { initialize: { value } });
 }

@@ -49,7 +49,7 @@ export class Recording {
     this.#settings = settings;
     this.#announce = announce;
     this.#sharedBudget = (job.budget ?? Infinity) + ALLOWANCE.usual;
-    activate(job.mutant);
+    activate(job.mutant, job.survey);
     nextStretch(this.#sharedBudget);
     this.#covered();
   }

@@ -1,9 +1,9 @@
 import { createRequire, syncBuiltinESMExports } from 'node:module';
 import { resolve } from 'node:path';
 import { hasPendingWork } from '../probe/pending.js';
+import { Snapshot } from '../probe/snapshot.js';
 import { Timers } from '../probe/timers.js';
 import { domReset } from './dom-reset.js';
-import { Snapshot } from './snapshot.js';
 
 const require = createRequire(import.meta.url);
 const CLASSES = [

@@ -9,14 +9,16 @@ import { watchExpect, type Chai } from './expect-hook.js';
 import { forgetFixtures } from './fixtures.js';
 import { Packages } from './packages.js';
 import { runNext } from './queue.js';
+import { compileModulesOnce, skipNextStack } from './shortcuts.js';
 import { Sweeper } from './sweeper.js';
 import { arrange, testsOf, titlesOf } from './tasks.js';
-import { isImporting, settleWorker, watchModules } from './worker-state.js';
+import { isImporting, raw, settleWorker, watchModules } from './worker-state.js';
 
 const nextTurn = setImmediate;
 const ASSERTED = { status: 'asserted', message: 'A soft assertion or a count of assertions failed' } as const;
 
 interface BaseRunner {
+  extendTaskContext(context: object): object;
   onBeforeRunSuite(suite: Suite): Promise<void>;
   onAfterRunSuite(suite: Suite): Promise<void>;
   onBeforeRunTask(test: Test): Promise<void>;
@@ -58,6 +60,9 @@ export function probedRunner({
   let limits: JobTest | undefined;
   const positionsIn = (suite: Suite) => testsOf(suite).flatMap((test) => positions.get(test) ?? []);
 
+  // The stock engine is what the shortcuts are checked against.
+  const { stock } = probe.settings;
+  if (!stock) compileModulesOnce();
   probe.equip(globalThis);
   watchExpect(chai, (value) => probe.recording?.saw(value));
   for (const event of ['uncaughtException', 'unhandledRejection'] as const) {
@@ -86,6 +91,12 @@ export function probedRunner({
       // The reset between two jobs forgot the modules of the job before.
       takeModules();
       sweeper.begin();
+    }
+
+    override extendTaskContext(context: object) {
+      const extended = super.extendTaskContext(context);
+      if (!stock && !raw().moduleCache) skipNextStack();
+      return extended;
     }
 
     onBeforeRunFiles([file]: File[]) {

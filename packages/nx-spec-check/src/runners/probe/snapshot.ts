@@ -1,4 +1,4 @@
-const { defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
+const { defineProperty, deleteProperty, getOwnPropertyDescriptor, isExtensible, ownKeys } = Reflect;
 const { is } = Object;
 
 /** Vitest's own bookkeeping, and Node's, which both change as they go. */
@@ -13,16 +13,19 @@ interface Slot {
 export class Snapshot {
   readonly #object: object;
   readonly #throughAccessors: boolean;
+  readonly #extensible: boolean;
   readonly #slots: Map<PropertyKey, Slot>;
 
   /** @param throughAccessors A DOM environment keeps what is assigned to a global behind a getter and a setter. */
   constructor(object: object, throughAccessors = false) {
     this.#object = object;
     this.#throughAccessors = throughAccessors;
+    this.#extensible = isExtensible(object);
     this.#slots = this.#read();
   }
 
   restore(): 'untouched' | 'restored' | 'stuck' {
+    if (isExtensible(this.#object) !== this.#extensible) return 'stuck';
     const results: boolean[] = [];
     let kept = 0;
     for (const key of ownKeys(this.#object)) {

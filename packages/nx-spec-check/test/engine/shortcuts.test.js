@@ -1,0 +1,118 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { makeProject } from './project.js';
+
+/** Runs a test of `add` that ends with this code. Gives its verdict, and how many processes and realms it ran in. */
+async function run(runner, { code, top = '', files, env: given }) {
+  const project = makeProject(runner, {
+    'stryker.config.json': '{ "mutate": ["src/add.js"] }',
+    'src/add.js': 'export const add = (a, b) => a + b;',
+    'src/add.test.js': `${top}
+      import { appendFileSync } from 'node:fs';
+      import { add } from './add.js';
+      it('AC-1', async () => {
+        const unswept = Object.getPrototypeOf([].values());
+        appendFileSync(process.env.LOG, JSON.stringify([process.pid, (unswept.realm ??= Math.random())]) + '\\n');
+        ${code}
+        expect(add(1, 2)).toBe(3);
+      });`,
+    ...files,
+  });
+  try {
+    const env = Object.assign(project.facts.test.env, given);
+    env.LOG = join(project.facts.workspaceRoot, 'traced');
+    const traced = await project.trace();
+    env.LOG = join(project.facts.workspaceRoot, 'mutated');
+    const { verdicts } = await project.check({ traced, concurrency: 1 });
+    const jobs = readFileSync(env.LOG, 'utf8').trim().split('\n').map(JSON.parse);
+    const distinct = (at) => new Set(jobs.map((job) => job[at])).size;
+    return { verdict: verdicts['AC-1'], jobs: jobs.length, processes: distinct(0), realms: distinct(1) };
+  } finally {
+    project.remove();
+  }
+}
+
+describe("Jest's sandbox", () => {
+  // A job that found any of this from the one before would fail, and the file would get a new process for each.
+  it('serves job after job, and shows none what the last one left', async () => {
+    const code = `
+      expect([globalThis.left, globalThis[Symbol.for('left')], [].left, WeakMap.left]).toEqual(Array(4).fill(undefined));
+      globalThis.left = globalThis[Symbol.for('left')] = Array.prototype.left = WeakMap.left = 1;
+      expect([typeof URL, typeof structuredClone]).toEqual(['function', 'function']);
+      globalThis.URL = undefined;
+      delete globalThis.structuredClone;
+      expect([process.env.LEFT, process.argv.includes('left'), process.listenerCount('left')]).toEqual([undefined, false, 0]);
+      process.env.LEFT = '1';
+      process.argv.push('left');
+      process.on('left', () => {});
+      expect([settings.list.push(1), setUp.push(1)]).toEqual([1, 1]);
+
+      expect([expect(1).toBeLeft, expect.toBeLeft, expect.not.toBeLeft]).toEqual(Array(3).fill(undefined));
+      expect.extend({ toBeLeft: () => ({ pass: true }) });
+      expect('left').not.toEqual('right');
+      expect.addEqualityTesters([(a) => a === 'left' || undefined]);
+      expect(expect.getState().left).toBe(undefined);
+      expect.setState({ left: 1 });
+      expect('left').toMatchInlineSnapshot('"left"');
+      expect.addSnapshotSerializer({ test: () => true, serialize: () => 'changed' });
+
+      const mock = jest.fn();
+      mock();
+      expect([mock.mock.invocationCallOrder, require('./helper.js').real]).toEqual([[1], true]);
+      jest.doMock('./helper.js', () => ({}));
+      expect([jest.isMockFunction(Math.random), 'clock' in setTimeout]).toEqual([false, false]);
+      jest.spyOn(Math, 'random');
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      require('node:timers').setTimeout(() => (globalThis.late = true), 15).unref();
+      expect(globalThis.late).toBe(undefined);
+      jest.useFakeTimers();`;
+    const files = {
+      'jest.config.js': `module.exports = { transform: {}, globals: { settings: { list: [] } }, setupFiles: ['./set-up.js'] };`,
+      'set-up.js': 'globalThis.setUp ??= [];',
+      'src/helper.js': 'export const real = true;',
+    };
+    expect(await run('jest', { code, files })).toMatchObject({ verdict: 'killed', processes: 1, realms: 1 });
+  });
+
+  it('holds no failed snapshot against a later mutant', async ({ onTestFinished }) => {
+    const project = makeProject('jest', {
+      'src/two.js': `export const checked = (n) => (n > 1 ? n * 2 : 0);\nexport const unchecked = (n) => n + 1;`,
+      'src/two.test.js': `import { checked, unchecked } from './two.js';
+        it('AC-1', () => { unchecked(1); expect(checked(2)).toMatchInlineSnapshot('4'); });`,
+    });
+    onTestFinished(project.remove);
+    const { report } = await project.check({ concurrency: 1 });
+    const statuses = (line) =>
+      report.mutants.flatMap(({ start, status }) => (start.line === line ? status : []));
+    expect(statuses(1).filter((status) => status === 'killed').length).toBeGreaterThan(2);
+    expect(statuses(2)).toEqual(['survived', 'survived']);
+  });
+
+  it.for([
+    ['a built-in is frozen', { code: 'expect(Object.isFrozen(JSON)).toBe(false); Object.freeze(JSON);' }],
+    ['a global cannot be removed', { code: `Object.defineProperty(globalThis, 'left', { value: {} });` }],
+    ['a docblock names the environment', { code: '', top: '/** @jest-environment node */' }],
+  ])('is made anew for each job where %s', async ([, test]) => {
+    const { jobs, ...rest } = await run('jest', test);
+    expect(rest).toEqual({ verdict: 'killed', processes: 1, realms: jobs });
+  });
+
+  it('loads what a module imports dynamically anew for each job', async () => {
+    const code = `expect((await require('./load.js').load()).uses.push(1)).toBe(1);`;
+    const files = {
+      'src/load.js': `export const load = () => import('./state.mjs');`,
+      'src/state.mjs': 'export const uses = [];',
+    };
+    const env = { NODE_OPTIONS: '--experimental-vm-modules' };
+    expect(await run('jest', { code, files, env })).toMatchObject({ verdict: 'killed', processes: 1 });
+  });
+});
+
+describe("Vitest's worker", () => {
+  it('gives errors their stacks while tests are declared', async () => {
+    const top = `it('comes first', () => {}); const { stack } = new Error();`;
+    const code = `expect([stack, new Error().stack]).toEqual(Array(2).fill(expect.stringContaining('add.test.js')));`;
+    expect(await run('vitest', { top, code })).toMatchObject({ verdict: 'killed', processes: 1 });
+  });
+});
