@@ -5,10 +5,9 @@ import type { Vitest } from 'vitest/node';
 import { installedVersion, resolveFrom } from '../installed.js';
 import { takeFileUse } from '../probe/file-use.js';
 import type { Host, HostSettings, Listing } from '../protocol.js';
+import { isCustom, pragmasOf } from './environments.js';
 
 const POOLS = new Set(['forks', 'threads', 'vmForks', 'vmThreads']);
-const ENVIRONMENTS = new Set(['node', 'jsdom', 'happy-dom', 'edge-runtime']);
-const ENVIRONMENT_PRAGMAS = /@(?:vitest|jest)-environment(?:\s+([\w./@-]+))?.*/g;
 
 Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env['NODE_ENV'] ?? 'test' });
 
@@ -52,9 +51,9 @@ export async function startHost(settings: HostSettings): Promise<Host> {
       if (reason) return Promise.resolve({ kind: 'unsupported', reason });
       const environments = vitest.projects.map(({ config }) => config.environment);
       const lanes = [...byFile].map(([file, { project }]) => {
-        const pragmas = [...readFileSync(file, 'utf8').matchAll(ENVIRONMENT_PRAGMAS)];
-        environments.push(...pragmas.flatMap(([, name]) => name ?? []));
-        return [file, settings.stock ? '' : [project.name, ...pragmas.map(([line]) => line)].join()];
+        const pragmas = pragmasOf(readFileSync(file, 'utf8'));
+        environments.push(...pragmas.flatMap(({ environment }) => environment ?? []));
+        return [file, settings.stock ? '' : [project.name, ...pragmas.map(({ line }) => line)].join()];
       });
       const globalSetup = [vitest, ...vitest.projects].some(
         ({ config }) => [config.globalSetup ?? []].flat().length > 0,
@@ -63,7 +62,7 @@ export async function startHost(settings: HostSettings): Promise<Host> {
         kind: 'files',
         lanes: Object.fromEntries(lanes),
         globalSetup,
-        customEnvironment: environments.some((name) => !ENVIRONMENTS.has(name)),
+        customEnvironment: environments.some(isCustom),
         serial,
         configInputs,
       });
