@@ -92,6 +92,21 @@ it('a machine that slows down during the run times no mutant out', async ({ onTe
   expect(report.mutation).toMatchObject({ total: 5, survived: 5, timedOut: 0 });
 });
 
+it("a hang in one criterion's test does not hide another's long miss", async () => {
+  const { matrix } = await checkProject('vitest', {
+    'src/walk.js': `export function walk(from, floor) {
+      let steps = 0;
+      for (let at = from; at !== 0 && at !== floor; at++) steps += 1;
+      return steps;
+    }`,
+    'src/walk.test.js': `import { walk } from './walk.js';
+      it('AC-1', () => { expect(walk(-1)).toBe(1); });
+      it('AC-2', () => { expect(walk(-1, -3000)).toBeGreaterThan(0); });`,
+  });
+  const { cells } = matrix.mutants.find(({ replacement }) => replacement === 'at--');
+  expect(cells.map(({ kind }) => kind)).toEqual(['timed-out', 'missed']);
+});
+
 it('no mutants is no pass', async () => {
   const { report } = await checkProject('vitest', {
     'src/empty.js': 'export const one = 1;',

@@ -9,7 +9,7 @@ import { bodyFailure, hookFailure, type Failure } from './failure.js';
 import { activate, nextStretch, takeCovered } from './switchboard.js';
 
 const MAX_VALUES = 200;
-/** Steps on top of a test's budget. Once a mutant has made one test loop for ever, the rest get less benefit of the doubt. */
+/** Steps on top of a test's budget. Once all its criteria have a test that hung, a wrong cut can hide no miss from them. */
 const ALLOWANCE = { usual: 200_000, afterHang: 2000 };
 const now = performance.now.bind(performance);
 
@@ -29,13 +29,13 @@ export class Recording {
   readonly #announce: (tests: readonly number[], done: readonly Observation[]) => void;
   readonly #sharedBudget: number;
   readonly #proven = new Set<string>();
+  readonly #hung = new Set<string>();
   readonly #thrown = new Set<unknown>();
   readonly #shared: SharedReach[] = [];
   #wanted = new Map<number, JobTest>();
   #titles?: readonly (readonly string[])[];
   readonly #done: Observation[] = [];
   #announced = 0;
-  #allowance = ALLOWANCE.usual;
   #running?: Running;
   #sharing?: readonly number[];
   #fault?: FileResult['fault'];
@@ -78,7 +78,8 @@ export class Recording {
   beginTest(position: number): JobTest | undefined {
     const test = this.#wanted.get(position);
     if (!test || test.criteria?.every((criterion) => this.#proven.has(criterion))) return undefined;
-    this.#closeShared((test.budget ?? Infinity) + this.#allowance);
+    const hung = test.criteria?.every((criterion) => this.#hung.has(criterion));
+    this.#closeShared((test.budget ?? Infinity) + (hung ? ALLOWANCE.afterHang : ALLOWANCE.usual));
     this.#begin([test.index]);
     this.#running = { test, started: now(), values: [], inBody: false };
     return test;
@@ -133,7 +134,7 @@ export class Recording {
     const status = exhausted ? 'timed-out' : skipped ? 'skipped' : (failure?.status ?? 'passed');
     const digest =
       status === 'passed' ? hash('sha1', values.map(({ text }) => text).join('\n'), 'base64') : undefined;
-    if (exhausted) this.#allowance = ALLOWANCE.afterHang;
+    if (exhausted) for (const criterion of test.criteria ?? []) this.#hung.add(criterion);
     if (status === 'asserted') for (const criterion of test.criteria ?? []) this.#proven.add(criterion);
     this.#done.push({
       index: test.index,
