@@ -33,6 +33,57 @@ async function run(runner, { code, top = '', files, env: given }) {
   }
 }
 
+describe.for(['vitest', 'jest'])('under %s, the next job', (runner) => {
+  const marks = (owners) => `for (const owner of [${owners.join()}]) {
+    expect(Object.hasOwn(owner, 'left')).toBe(false);
+    owner.left = true;
+  }`;
+
+  it('finds nothing that the last one put on a built-in', async () => {
+    const top = `import crypt from 'node:crypto'; import http from 'node:http'; import os from 'node:os';`;
+    const owners = [
+      ...['Intl.DateTimeFormat.prototype', 'BigInt.prototype', 'Object.getPrototypeOf(Int8Array)', 'Symbol'],
+      ...['URL', 'Response.prototype', 'Buffer', 'crypto', 'performance'],
+      ...['crypt', 'http', 'http.Server.prototype', 'os'],
+      ...(runner === 'vitest' ? ['process.argv', 'process.stdout', 'process.stdin'] : []),
+    ];
+    expect(await run(runner, { top, code: marks(owners) })).toMatchObject({
+      verdict: 'killed',
+      processes: 1,
+    });
+  });
+
+  it.for([
+    ['is restored', 'Intl.DateTimeFormat.prototype'],
+    ['no sweep reaches', 'Object.getPrototypeOf(new Set().values())'],
+  ])(
+    'gets no kill from what a failed test left on an object that %s',
+    async ([, owner], { onTestFinished }) => {
+      const project = makeProject(runner, {
+        'src/lib.js': `export const add = (a, b) => a + b;
+        export const sub = (a, b) => a - b;
+        export const mul = (a, b) => a * b;
+        export const unchecked = (n) => n + 1;`,
+        'src/lib.test.js': `import { add, mul, sub, unchecked } from './lib.js';
+        const owner = ${owner};
+        it('AC-1', () => {
+          unchecked(1);
+          expect(owner.left).toBe(undefined);
+          owner.left = true;
+          expect([add(1, 2), sub(3, 1), mul(2, 3)]).toEqual([3, 2, 6]);
+          delete owner.left;
+        });`,
+      });
+      onTestFinished(project.remove);
+      const { report } = await project.check({ concurrency: 1 });
+      expect(report.mutants.map(({ status }) => status)).toEqual([
+        ...Array(6).fill('killed'),
+        ...Array(2).fill('survived'),
+      ]);
+    },
+  );
+});
+
 describe("Jest's sandbox", () => {
   // A job that found any of this from the one before would fail, and the file would get a new process for each.
   it('serves job after job, and shows none what the last one left', async () => {
@@ -110,6 +161,13 @@ describe("Jest's sandbox", () => {
 });
 
 describe("Vitest's worker", () => {
+  it("restores a DOM's classes", async () => {
+    const code = `expect(HTMLMediaElement.prototype.play.left).toBe(undefined);
+      HTMLMediaElement.prototype.play = { left: true };`;
+    const top = '// @vitest-' + 'environment jsdom';
+    expect(await run('vitest', { top, code })).toMatchObject({ verdict: 'killed', processes: 1 });
+  });
+
   it('gives errors their stacks while tests are declared', async () => {
     const top = `it('comes first', () => {}); const { stack } = new Error();`;
     const code = `expect([stack, new Error().stack]).toEqual(Array(2).fill(expect.stringContaining('add.test.js')));`;

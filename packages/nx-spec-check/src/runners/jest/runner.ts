@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import type { Config } from '@jest/types';
 import type { default as JestRunner, Test, TestRunnerContext, TestWatcher } from 'jest-runner';
 import { resolveFrom } from '../installed.js';
+import { BuiltIns, platform } from '../probe/built-ins.js';
 import { settles } from '../probe/pending.js';
 import { Probe } from '../probe/probe.js';
 import { hostSettings } from '../protocol.js';
@@ -17,7 +18,7 @@ const { default: Runner } = createRequire(import.meta.url)(
   default: typeof JestRunner.default;
 };
 
-/** A Jest runner that takes its work from the probe. Each job has a sandbox of its own, as in any Jest run. */
+/** A Jest runner that takes its work from the probe. Each job has a runtime of its own, as in any Jest run. */
 export default class ProbedRunner {
   readonly supportsEventEmitters = true;
   readonly #runner;
@@ -70,11 +71,14 @@ export default class ProbedRunner {
 
   async #serve(tests: ReadonlyMap<string, Test>, watcher: TestWatcher): Promise<void> {
     const probe = (session.probe = new Probe());
+    // Every sandbox is handed the same modules and classes of Node.
+    const shared = probe.settings.stock ? undefined : new BuiltIns(platform());
     for (let job = await probe.take(); job; job = await probe.take()) {
       const test = tests.get(job.file);
       if (test) await this.#runner.runTests([test], watcher, { serial: true });
       session.timers.stop();
-      if (!probe.report(session.sources, { residue: 'none' }, await settles(0))) return;
+      const reusable = shared?.restore() !== false && (await settles(0));
+      if (!probe.report(session.sources, { residue: 'none' }, reusable)) return;
     }
   }
 }

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
-import { runInNewContext } from 'node:vm';
 import type { JestEnvironment } from '@jest/environment';
 import type { Config } from '@jest/types';
+import { LANGUAGE, withClasses } from '../probe/built-ins.js';
 import { Snapshot } from '../probe/snapshot.js';
 import { MATCHERS } from './expect-hook.js';
 
@@ -12,9 +12,6 @@ type JestUtil = { installCommonGlobals(scope: object, globals: object): object }
 
 /** Jest 30 holds on to every value that a global has had. */
 const MAX_JOBS = 200;
-const BUILT_INS = Object.getOwnPropertyNames(runInNewContext('globalThis')).filter(
-  (name) => name !== 'globalThis' && name !== 'console',
-);
 
 /**
  * A `node` environment that serves job after job, with Jest's assertion library loaded in it. Each job still has a
@@ -62,7 +59,7 @@ export class Sandbox {
 
   #capture(load: Load) {
     const { environment } = this;
-    const scope = environment.global as unknown as Record<PropertyKey, { prototype?: object } | undefined>;
+    const scope = environment.global as unknown as Record<PropertyKey, unknown>;
     const { testRunner } = this.#config;
     const { jestExpect } = load(testRunner, '@jest/expect') as { jestExpect: { not: object } };
     const { getSerializers } = load(testRunner, 'jest-snapshot') as { getSerializers(): unknown[] };
@@ -70,16 +67,14 @@ export class Sandbox {
     const objects = [
       environment,
       scope,
-      ...BUILT_INS.flatMap((name) => [scope[name], scope[name]?.prototype]),
+      ...withClasses(LANGUAGE.map((name) => scope[name])),
       jestExpect,
       jestExpect.not,
       ...containers(scope[MATCHERS]),
     ];
     return {
       load,
-      snapshots: objects.flatMap((object) =>
-        Object(object) === object ? new Snapshot(object as object) : [],
-      ),
+      snapshots: objects.map((object) => new Snapshot(object)),
       resetSerializers: () => void getSerializers().splice(0, Infinity, ...serializers),
     };
   }

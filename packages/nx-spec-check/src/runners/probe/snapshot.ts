@@ -1,8 +1,9 @@
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, isExtensible, ownKeys } = Reflect;
 const { is } = Object;
 
-/** Vitest's own bookkeeping, and Node's, which both change as they go. */
-const RUNNER_KEYS = /^__vitest|^__VITEST|^Symbol\((?:undici|nodejs)|^_(?:events|eventsCount)$/;
+/** The runners' own bookkeeping, and Node's, which all change as they go. */
+const RUNNER_KEYS =
+  /^__vitest|^__VITEST|^Symbol\((?:undici|nodejs|k[A-Z]|\$\$jest-protect)|^_(?:events|eventsCount)$/;
 
 interface Slot {
   readonly descriptor: PropertyDescriptor;
@@ -21,58 +22,68 @@ export class Snapshot {
     this.#object = object;
     this.#throughAccessors = throughAccessors;
     this.#extensible = isExtensible(object);
-    this.#slots = this.#read();
+    this.#slots = new Map(ownKeys(object).map((key) => [key, this.#read(key)]));
   }
 
   restore(): 'untouched' | 'restored' | 'stuck' {
     if (isExtensible(this.#object) !== this.#extensible) return 'stuck';
-    const results: boolean[] = [];
-    let kept = 0;
-    for (const key of ownKeys(this.#object)) {
+    const changed = this.#changed();
+    if (changed.length === 0) return 'untouched';
+    const results = changed.map((key) => {
       const slot = this.#slots.get(key);
-      if (slot) kept++;
-      if ((slot && this.#holds(key, slot)) || RUNNER_KEYS.test(String(key))) continue;
-      results.push(slot ? this.#put(key, slot) : deleteProperty(this.#object, key));
-    }
-    if (kept < this.#slots.size) {
-      for (const [key, slot] of this.#slots)
-        if (!Object.hasOwn(this.#object, key)) results.push(this.#put(key, slot));
-    }
-    return results.length === 0 ? 'untouched' : results.includes(false) ? 'stuck' : 'restored';
+      return slot ? this.#put(key, slot) : deleteProperty(this.#object, key);
+    });
+    return results.includes(false) ? 'stuck' : 'restored';
   }
 
   /** What changes between this call and the call of its result becomes part of the snapshot. */
   keepChanges(): () => void {
-    const before = this.#read();
+    const present = () => this.#changed().filter((key) => Object.hasOwn(this.#object, key));
+    const before = new Map(present().map((key) => [key, this.#read(key)]));
     return () => {
-      for (const [key, slot] of this.#read()) {
+      for (const key of present()) {
         const earlier = before.get(key);
-        if (!earlier || !this.#holds(key, earlier)) this.#slots.set(key, slot);
+        if (!earlier || !this.#holds(key, earlier)) this.#slots.set(key, this.#read(key));
       }
     };
   }
 
-  #read(): Map<PropertyKey, Slot> {
-    return new Map(
-      ownKeys(this.#object).map((key) => {
-        // Node defines some globals on their first use, which the read brings about.
-        this.#valueOf(key, getOwnPropertyDescriptor(this.#object, key) ?? {});
-        const descriptor = getOwnPropertyDescriptor(this.#object, key) ?? {};
-        return [key, { descriptor, value: this.#valueOf(key, descriptor) }];
-      }),
-    );
+  /** The properties that were added, replaced or deleted. */
+  #changed(): PropertyKey[] {
+    const changed: PropertyKey[] = [];
+    let kept = 0;
+    for (const key of ownKeys(this.#object)) {
+      const slot = this.#slots.get(key);
+      if (slot) kept++;
+      if (!(slot && this.#holds(key, slot)) && !RUNNER_KEYS.test(String(key))) changed.push(key);
+    }
+    if (kept < this.#slots.size)
+      for (const key of this.#slots.keys()) if (!Object.hasOwn(this.#object, key)) changed.push(key);
+    return changed;
+  }
+
+  #read(key: PropertyKey): Slot {
+    // Node defines some globals on their first use, which the read brings about.
+    this.#valueOf(key, getOwnPropertyDescriptor(this.#object, key) ?? {});
+    const descriptor = getOwnPropertyDescriptor(this.#object, key) ?? {};
+    return { descriptor, value: this.#valueOf(key, descriptor) };
   }
 
   #valueOf(key: PropertyKey, descriptor: PropertyDescriptor): unknown {
-    if (!descriptor.set || !this.#throughAccessors) return descriptor.value;
+    return descriptor.set && this.#throughAccessors ? this.#get(key) : descriptor.value;
+  }
+
+  #get(key: PropertyKey): unknown {
     try {
-      return Reflect.get(this.#object, key);
+      return (this.#object as Record<PropertyKey, unknown>)[key];
     } catch {
       return undefined;
     }
   }
 
   #holds(key: PropertyKey, slot: Slot): boolean {
+    // Thousands of properties are checked after each job, and a read takes a fraction of the time of a descriptor.
+    if (slot.value !== undefined && !slot.descriptor.get) return is(this.#get(key), slot.value);
     const descriptor = getOwnPropertyDescriptor(this.#object, key) ?? {};
     return descriptor.get === slot.descriptor.get && is(this.#valueOf(key, descriptor), slot.value);
   }

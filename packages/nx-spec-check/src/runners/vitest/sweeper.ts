@@ -1,27 +1,14 @@
 import { createRequire, syncBuiltinESMExports } from 'node:module';
 import { resolve } from 'node:path';
+import { BuiltIns, LANGUAGE, platform } from '../probe/built-ins.js';
 import { hasPendingWork } from '../probe/pending.js';
 import { Snapshot } from '../probe/snapshot.js';
 import { Timers } from '../probe/timers.js';
 import { domReset } from './dom-reset.js';
 
 const require = createRequire(import.meta.url);
-const CLASSES = [
-  'Object',
-  'Array',
-  'String',
-  'Number',
-  'Function',
-  'Promise',
-  'Error',
-  'Date',
-  'RegExp',
-  'Map',
-  'Set',
-];
-const DOM_CLASSES = ['Node', 'Element', 'HTMLElement', 'Storage'];
-const NAMESPACES = ['Math', 'JSON', 'Reflect', 'Intl', 'console', 'process', 'navigator', 'document'];
-const MODULES = ['fs', 'fs/promises', 'os', 'path', 'child_process'];
+/** Node opens these on their first use, which within a job would look like a pipe that a test left open. */
+const STREAMS = [process.stdin, process.stdout, process.stderr];
 
 /** Puts the worker back as it was before a job, so that nothing a mutant did can reach the next one. */
 export class Sweeper {
@@ -39,7 +26,8 @@ export class Sweeper {
 
   /** What a package does to the globals as it loads must stay, since it will not load again. */
   async keepEffectsOf<T>(load: () => Promise<T>): Promise<T> {
-    const keepers = this.#clean?.snapshots.map((snapshot) => snapshot.keepChanges()) ?? [];
+    const snapshots = this.#clean ? [this.#clean.globals, ...this.#clean.builtIns.snapshots] : [];
+    const keepers = snapshots.map((snapshot) => snapshot.keepChanges());
     try {
       return await load();
     } finally {
@@ -50,11 +38,10 @@ export class Sweeper {
   /** Returns whether the worker is clean. An open socket or a property that cannot be removed spoils it. */
   sweep(): boolean {
     if (!this.#clean) return false;
-    const { snapshots, env, cwd, listeners, resetDom } = this.#clean;
+    const { globals, builtIns, env, cwd, listeners, resetDom } = this.#clean;
     this.#timers.stop();
     resetDom?.();
-    const outcomes = snapshots.map((snapshot) => snapshot.restore());
-    if (outcomes.slice(-MODULES.length).includes('restored')) syncBuiltinESMExports();
+    const restored = globals.restore() !== 'stuck' && builtIns.restore();
     const now = { ...process.env };
     for (const name in now) if (!(name in env)) Reflect.deleteProperty(process.env, name);
     for (const name in env) if (now[name] !== env[name]) process.env[name] = env[name];
@@ -68,24 +55,17 @@ export class Sweeper {
         Reflect.deleteProperty(require.cache, file);
     }
     // One timer is Vitest's, which holds back its reports.
-    return !outcomes.includes('stuck') && !hasPendingWork(1);
+    return restored && !hasPendingWork(1);
   }
 
   private capture() {
-    const scope = globalThis as unknown as Record<string, { prototype?: object } | undefined>;
     for (const owner of [globalThis, require('timers') as object]) this.#timers.watch(owner);
     syncBuiltinESMExports();
     const resetDom = domReset();
-    const objects = [
-      ...[...CLASSES, ...DOM_CLASSES].flatMap((name) => [scope[name], scope[name]?.prototype]),
-      ...NAMESPACES.map((name) => scope[name]),
-      ...MODULES.map((name) => require(name) as object),
-    ];
+    const named = [...LANGUAGE, 'console', 'document'].map((name): unknown => Reflect.get(globalThis, name));
     return {
-      snapshots: [
-        new Snapshot(globalThis, resetDom !== undefined),
-        ...objects.flatMap((object) => (object ? new Snapshot(object) : [])),
-      ],
+      globals: new Snapshot(globalThis, resetDom !== undefined),
+      builtIns: new BuiltIns([...named, ...platform(), process, process.argv, ...STREAMS]),
       env: { ...process.env },
       cwd: process.cwd(),
       listeners: new Set(process.eventNames().flatMap((event) => process.rawListeners(event))),

@@ -40,6 +40,8 @@ export class FileTrials {
   readonly #budget: number;
   /** How much longer than in the survey an unmutated run took, when last a test was late. */
   #lag = 0;
+  /** A used worker has failed a control that a new one passed, so the tests leave state that no sweep finds. */
+  #leaks = false;
 
   /** @param criteria What each citing test cites, by its position in the file. */
   constructor(
@@ -82,7 +84,7 @@ export class FileTrials {
       shared && run.result.residue === 'unknown' && !reloads
         ? [...run.observations.keys()]
         : this.#cells(run, reached).flatMap((cell) =>
-            shared || writes || slowed ? cell.test : this.#doubt(cell),
+            shared || writes || slowed || this.#leaks ? cell.test : this.#doubt(cell),
           );
     let flaky: number[] = [];
     if (suspects.length > 0) {
@@ -91,6 +93,7 @@ export class FileTrials {
         run = await this.#run(mutant, reached, true);
         control = await this.#run(undefined, suspects, true);
         flaky = this.#failures(control);
+        this.#leaks ||= flaky.length === 0;
       }
       for (const { index, values } of control.observations.values()) {
         if (values) this.#values.set(index, steady(this.#valuesOf(index), values));
