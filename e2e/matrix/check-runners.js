@@ -7,8 +7,8 @@ import { scratch } from '../support/install.js';
 
 /** The engine leans on internals of the runners, so its own tests also run on their older versions. */
 export const OLDER_RUNNERS = [
-  { runner: 'vitest', version: 3, beside: ['jsdom@27'] },
-  { runner: 'vitest', version: 4, beside: ['jsdom@27'] },
+  { runner: 'vitest', version: 3, beside: ['jsdom@27', 'happy-dom@21'] },
+  { runner: 'vitest', version: 4, beside: ['jsdom@27', 'happy-dom@21'] },
   { runner: 'jest', version: 29, beside: ['jest-environment-jsdom@29', 'ts-jest@29', 'typescript@5'] },
 ];
 

@@ -45,12 +45,24 @@ describe.for(['vitest', 'jest'])('under %s, the next job', (runner) => {
       ...['Intl.DateTimeFormat.prototype', 'BigInt.prototype', 'Object.getPrototypeOf(Int8Array)', 'Symbol'],
       ...['URL', 'Response.prototype', 'Buffer', 'crypto', 'performance'],
       ...['crypt', 'http', 'http.Server.prototype', 'os'],
-      ...(runner === 'vitest' ? ['process.argv', 'process.stdout', 'process.stdin'] : []),
+      ...['process.argv', 'process.stdout', 'process.stdin'],
     ];
     expect(await run(runner, { top, code: marks(owners) })).toMatchObject({
       verdict: 'killed',
       processes: 1,
     });
+  });
+
+  it('runs in the same process after a test defined a missing property, or closed a server', async () => {
+    const top = `import { createServer } from 'node:http';`;
+    const code = `for (const owner of [globalThis, URL.prototype, process.stdout]) {
+        expect('left' in owner).toBe(false);
+        Object.defineProperty(owner, 'left', { value: {} });
+      }
+      const server = createServer((_, response) => response.end());
+      await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+      server.close();`;
+    expect(await run(runner, { top, code })).toMatchObject({ verdict: 'killed', processes: 1, realms: 1 });
   });
 
   it.for([
@@ -84,7 +96,7 @@ describe.for(['vitest', 'jest'])('under %s, the next job', (runner) => {
   );
 });
 
-describe("Jest's sandbox", () => {
+describe('under jest, the sandbox', () => {
   // A job that found any of this from the one before would fail, and the file would get a new process for each.
   it('serves job after job, and shows none what the last one left', async () => {
     const code = `
@@ -142,7 +154,10 @@ describe("Jest's sandbox", () => {
 
   it.for([
     ['a built-in is frozen', { code: 'expect(Object.isFrozen(JSON)).toBe(false); Object.freeze(JSON);' }],
-    ['a global cannot be removed', { code: `Object.defineProperty(globalThis, 'left', { value: {} });` }],
+    [
+      'a global cannot be removed',
+      { code: `Object.defineProperty(globalThis, 'left', { value: {}, configurable: false });` },
+    ],
     ['a docblock names the environment', { code: '', top: '/** @jest-environment node */' }],
   ])('is made anew for each job where %s', async ([, test]) => {
     const { jobs, ...rest } = await run('jest', test);
@@ -160,7 +175,40 @@ describe("Jest's sandbox", () => {
   });
 });
 
-describe("Vitest's worker", () => {
+describe('under vitest, the worker', () => {
+  const patcher = {
+    '../node_modules/patcher/package.json': '{ "name": "patcher" }',
+    '../node_modules/patcher/index.js': `const os = require('os');
+      const real = os.hostname;
+      let active = false;
+      exports.on = () => {
+        if (!active && os.hostname !== real) throw new Error('Patched already');
+        [active, os.hostname] = [true, () => 'patched'];
+      };
+      exports.off = () => ([active, os.hostname] = [false, real]);
+      exports.on();`,
+  };
+
+  it('keeps the patch of a package that a test requires', async () => {
+    const code = `require('patcher'); expect(require('os').hostname()).toBe('patched');`;
+    const { verdict, jobs, processes } = await run('vitest', { code, files: patcher });
+    expect(verdict).toBe('killed');
+    expect(processes).toBeLessThan(jobs / 2);
+  });
+
+  it('is replaced once a package has taken back its patch', async () => {
+    const top = `import patcher from 'patcher';`;
+    const code = `patcher.on(); patcher.off();`;
+    const { verdict, jobs, processes } = await run('vitest', { top, code, files: patcher });
+    expect({ verdict, processes }).toEqual({ verdict: 'killed', processes: jobs });
+  });
+
+  it('stays warm under happy-dom', async () => {
+    const top = '// @vitest-' + 'environment happy-dom';
+    const code = `expect(document.body.innerHTML).toBe(''); document.body.innerHTML = '<p>';`;
+    expect(await run('vitest', { top, code })).toMatchObject({ verdict: 'killed', processes: 1 });
+  });
+
   it("restores a DOM's classes", async () => {
     const code = `expect(HTMLMediaElement.prototype.play.left).toBe(undefined);
       HTMLMediaElement.prototype.play = { left: true };`;

@@ -72,12 +72,12 @@ export default class ProbedRunner {
   async #serve(tests: ReadonlyMap<string, Test>, watcher: TestWatcher): Promise<void> {
     const probe = (session.probe = new Probe());
     // Every sandbox is handed the same modules and classes of Node.
-    const shared = probe.settings.stock ? undefined : new BuiltIns(platform());
+    const shared = new BuiltIns(platform());
     for (let job = await probe.take(); job; job = await probe.take()) {
       const test = tests.get(job.file);
       if (test) await this.#runner.runTests([test], watcher, { serial: true });
       session.timers.stop();
-      const reusable = shared?.restore() !== false && (await settles(0));
+      const reusable = (await settles(0)) && shared.restore();
       if (!probe.report(session.sources, { residue: 'none' }, reusable)) return;
     }
   }

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type { Script } from 'node:vm';
 import type { JestEnvironment } from '@jest/environment';
 import { installedVersion, resolveFrom } from '../installed.js';
+import { keepRemovable } from '../probe/removable.js';
 import { watchCircus } from './circus.js';
 import { scriptOnce } from './compiled.js';
 import type { Load } from './sandbox.js';
@@ -45,6 +46,7 @@ export default class ProbedRuntime extends Runtime {
     this.#errors = environment.global.Error;
     session.sources = watchSources(sources);
     if (!probe?.recording) return;
+    if (!session.stock) keepRemovable(environment.global.Object);
     this.#lasting = sandboxOf(environment)?.loader(() => {
       const keeper = new Runtime(...args);
       return (from, name) => keeper.requireInternalModule(from, name);

@@ -7,6 +7,8 @@ const MODULES = [
   ...['fs', 'fs/promises', 'os', 'path', 'child_process', 'crypto', 'readline', 'util', 'url'],
   ...['http', 'https', 'net', 'dns', 'events', 'timers', 'timers/promises'],
 ];
+/** Node opens these on their first use, which within a job would look like a pipe that a test left open. */
+const STREAMS = [process.stdin, process.stdout, process.stderr];
 const CAPITAL = /^[A-Z]/;
 
 /** The globals that every realm has its own of. */
@@ -34,14 +36,16 @@ export function platform(): unknown[] {
     .map((name): unknown => Reflect.get(globalThis, name));
 }
 
-/** Node's modules and these other objects, which all jobs of a process share, as they are before the first. */
+/** Node's modules, its streams and these other objects, which all jobs of a process share, as they are before the first. */
 export class BuiltIns {
   readonly snapshots: readonly Snapshot[];
   readonly #exports: ReadonlySet<Snapshot>;
 
   constructor(others: readonly unknown[]) {
     const modules = MODULES.map((name) => require(name) as object);
-    const all = new Map(withClasses([...modules, ...others]).map((each) => [each, new Snapshot(each)]));
+    const all = new Map(
+      withClasses([...modules, ...STREAMS, ...others]).map((each) => [each, new Snapshot(each)]),
+    );
     this.snapshots = [...all.values()];
     this.#exports = new Set(modules.flatMap((each) => all.get(each) ?? []));
   }

@@ -1,3 +1,5 @@
+import { noteSwept } from './removable.js';
+
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, isExtensible, ownKeys } = Reflect;
 const { is } = Object;
 
@@ -16,9 +18,12 @@ export class Snapshot {
   readonly #throughAccessors: boolean;
   readonly #extensible: boolean;
   readonly #slots: Map<PropertyKey, Slot>;
+  /** What stood in a slot before a change was kept. */
+  readonly #displaced = new Map<PropertyKey, Slot>();
 
   /** @param throughAccessors A DOM environment keeps what is assigned to a global behind a getter and a setter. */
   constructor(object: object, throughAccessors = false) {
+    noteSwept(object);
     this.#object = object;
     this.#throughAccessors = throughAccessors;
     this.#extensible = isExtensible(object);
@@ -31,6 +36,9 @@ export class Snapshot {
     if (changed.length === 0) return 'untouched';
     const results = changed.map((key) => {
       const slot = this.#slots.get(key);
+      const displaced = this.#displaced.get(key);
+      // A package that took back its own patch remembers that, and would not expect to find it again.
+      if (displaced && this.#holds(key, displaced)) return false;
       return slot ? this.#put(key, slot) : deleteProperty(this.#object, key);
     });
     return results.includes(false) ? 'stuck' : 'restored';
@@ -43,7 +51,10 @@ export class Snapshot {
     return () => {
       for (const key of present()) {
         const earlier = before.get(key);
-        if (!earlier || !this.#holds(key, earlier)) this.#slots.set(key, this.#read(key));
+        if (earlier && this.#holds(key, earlier)) continue;
+        const slot = this.#slots.get(key);
+        if (slot) this.#displaced.set(key, slot);
+        this.#slots.set(key, this.#read(key));
       }
     };
   }
@@ -85,11 +96,18 @@ export class Snapshot {
     // Thousands of properties are checked after each job, and a read takes a fraction of the time of a descriptor.
     if (slot.value !== undefined && !slot.descriptor.get) return is(this.#get(key), slot.value);
     const descriptor = getOwnPropertyDescriptor(this.#object, key) ?? {};
-    return descriptor.get === slot.descriptor.get && is(this.#valueOf(key, descriptor), slot.value);
+    if (descriptor.get !== slot.descriptor.get) return false;
+    const value = this.#valueOf(key, descriptor);
+    // Some getters, such as happy-dom's `CSS`, make a new object each time.
+    return is(value, slot.value) || !is(value, this.#valueOf(key, descriptor));
   }
 
   #put(key: PropertyKey, { descriptor, value }: Slot): boolean {
     if (!defineProperty(this.#object, key, descriptor)) return false;
-    return !(descriptor.set && this.#throughAccessors) || Reflect.set(this.#object, key, value);
+    try {
+      return !(descriptor.set && this.#throughAccessors) || Reflect.set(this.#object, key, value);
+    } catch {
+      return false;
+    }
   }
 }

@@ -1,4 +1,4 @@
-import { isBuiltin } from 'node:module';
+import { createRequire, isBuiltin, Module } from 'node:module';
 import { performance } from 'node:perf_hooks';
 import type { PackageUse } from '../protocol.js';
 import { PackageReloader } from './reload-packages.js';
@@ -25,6 +25,8 @@ export class Packages {
   readonly #hooks = new Map<string, (readonly [string, unknown[]])[]>();
   readonly #loaded = new Set<string>();
   readonly #reloader = new PackageReloader((path) => STATELESS.test(path) || KNOWN.test(path));
+  /** How many packages are loading. What they require is part of that. */
+  #loading = 0;
   #use: PackageUse = { residue: 'none' };
 
   constructor(sweeper: Sweeper) {
@@ -42,6 +44,7 @@ export class Packages {
     const load = owner?.[method]?.bind(owner);
     if (!owner || !load) throw new Error('This Vitest version loads packages in an unknown way');
     owner[method] = (id) => (isBuiltin(id) || STATELESS.test(id) ? load(id) : this.#timed(id, load));
+    this.#watchRequire();
   }
 
   /** The packages that may hold state start anew. */
@@ -56,13 +59,49 @@ export class Packages {
     return use.residue === 'none' && 'document' in globalThis ? { residue: 'known' } : use;
   }
 
+  /** Vitest leaves `require` to Node. */
+  #watchRequire(): void {
+    const { require } = Module.prototype;
+    const watched = (parent: Module, id: string): unknown => {
+      const load = (): unknown => require.call(parent, id);
+      if (this.#loading > 0 || !/^[@\w]/.test(id) || isBuiltin(id) || !parent.filename) return load();
+      const file = resolved(id, parent.filename);
+      if (!file?.includes('node_modules') || STATELESS.test(file)) return load();
+      const end = this.#begin(file, !parent.filename.includes('node_modules'));
+      try {
+        return load();
+      } finally {
+        end();
+      }
+    };
+    Module.prototype.require = function (this: Module, id: string) {
+      return watched(this, id);
+    };
+  }
+
   async #timed(id: string, load: Import): Promise<unknown> {
+    const end = this.#begin(id, true);
+    try {
+      return await this.#load(id, load);
+    } finally {
+      end();
+    }
+  }
+
+  /** @param direct The project asks for it, and not another package. */
+  #begin(id: string, direct: boolean): () => void {
+    const keep = this.#loaded.has(id) ? undefined : this.#sweeper.keepChanges();
     const started = now();
-    const exports = await this.#load(id, load);
-    const { residue, packageMs = 0 } = this.#use;
-    if (!KNOWN.test(id)) this.#use = { residue: 'unknown', packageMs: packageMs + now() - started };
-    else if (residue === 'none') this.#use = { residue: 'known' };
-    return exports;
+    this.#loaded.add(id);
+    this.#loading++;
+    return () => {
+      const { residue, packageMs = 0 } = this.#use;
+      if (direct && !KNOWN.test(id))
+        this.#use = { residue: 'unknown', packageMs: packageMs + now() - started };
+      else if (direct && residue === 'none') this.#use = { residue: 'known' };
+      this.#loading--;
+      keep?.();
+    };
   }
 
   async #load(id: string, load: Import): Promise<unknown> {
@@ -76,17 +115,21 @@ export class Packages {
     const calls: (readonly [string, unknown[]])[] = [];
     const originals = HOOKS.flatMap((name) => (scope[name] ? [[name, scope[name]] as const] : []));
     this.#hooks.set(id, calls);
-    const watched = async () => {
-      for (const [name, hook] of originals)
-        scope[name] = (...args) => (calls.push([name, args]), hook(...args));
-      try {
-        return await load(id);
-      } finally {
-        for (const [name, hook] of originals) scope[name] = hook;
-      }
-    };
-    if (this.#loaded.has(id)) return watched();
-    this.#loaded.add(id);
-    return this.#sweeper.keepEffectsOf(watched);
+    for (const [name, hook] of originals)
+      scope[name] = (...args) => (calls.push([name, args]), hook(...args));
+    try {
+      return await load(id);
+    } finally {
+      for (const [name, hook] of originals) scope[name] = hook;
+    }
+  }
+}
+
+/** A library that mocks `require` can give a module that no file holds. */
+function resolved(id: string, from: string): string | undefined {
+  try {
+    return createRequire(from).resolve(id);
+  } catch {
+    return undefined;
   }
 }

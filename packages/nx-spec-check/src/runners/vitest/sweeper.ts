@@ -1,14 +1,12 @@
 import { createRequire, syncBuiltinESMExports } from 'node:module';
 import { resolve } from 'node:path';
 import { BuiltIns, LANGUAGE, platform } from '../probe/built-ins.js';
-import { hasPendingWork } from '../probe/pending.js';
+import { settles } from '../probe/pending.js';
 import { Snapshot } from '../probe/snapshot.js';
 import { Timers } from '../probe/timers.js';
 import { domReset } from './dom-reset.js';
 
 const require = createRequire(import.meta.url);
-/** Node opens these on their first use, which within a job would look like a pipe that a test left open. */
-const STREAMS = [process.stdin, process.stdout, process.stderr];
 
 /** Puts the worker back as it was before a job, so that nothing a mutant did can reach the next one. */
 export class Sweeper {
@@ -24,21 +22,20 @@ export class Sweeper {
     this.#clean ??= this.capture();
   }
 
-  /** What a package does to the globals as it loads must stay, since it will not load again. */
-  async keepEffectsOf<T>(load: () => Promise<T>): Promise<T> {
+  /** Call the result once a package has loaded. What it did to the globals must stay, since it will not load again. */
+  keepChanges(): () => void {
     const snapshots = this.#clean ? [this.#clean.globals, ...this.#clean.builtIns.snapshots] : [];
     const keepers = snapshots.map((snapshot) => snapshot.keepChanges());
-    try {
-      return await load();
-    } finally {
-      for (const keep of keepers) keep();
-    }
+    return () => keepers.forEach((keep) => keep());
   }
 
   /** Returns whether the worker is clean. An open socket or a property that cannot be removed spoils it. */
-  sweep(): boolean {
+  async sweep(): Promise<boolean> {
     if (!this.#clean) return false;
     const { globals, builtIns, env, cwd, listeners, resetDom } = this.#clean;
+    this.#timers.stop();
+    // One timer is Vitest's, which holds back its reports.
+    const settled = await settles(1);
     this.#timers.stop();
     resetDom?.();
     const restored = globals.restore() !== 'stuck' && builtIns.restore();
@@ -54,8 +51,7 @@ export class Sweeper {
       if (file.startsWith(this.#root) && !file.includes('node_modules'))
         Reflect.deleteProperty(require.cache, file);
     }
-    // One timer is Vitest's, which holds back its reports.
-    return restored && !hasPendingWork(1);
+    return restored && settled;
   }
 
   private capture() {
@@ -65,7 +61,7 @@ export class Sweeper {
     const named = [...LANGUAGE, 'console', 'document'].map((name): unknown => Reflect.get(globalThis, name));
     return {
       globals: new Snapshot(globalThis, resetDom !== undefined),
-      builtIns: new BuiltIns([...named, ...platform(), process, process.argv, ...STREAMS]),
+      builtIns: new BuiltIns([...named, ...platform(), process, process.argv]),
       env: { ...process.env },
       cwd: process.cwd(),
       listeners: new Set(process.eventNames().flatMap((event) => process.rawListeners(event))),

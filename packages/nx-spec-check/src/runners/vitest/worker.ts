@@ -4,6 +4,7 @@ import { cutDeadlock } from '../probe/deadlock.js';
 import { hookFailure } from '../probe/failure.js';
 import { hasPendingWork } from '../probe/pending.js';
 import { Probe } from '../probe/probe.js';
+import { keepRemovable } from '../probe/removable.js';
 import type { JobTest } from '../protocol.js';
 import { watchExpect, type Chai } from './expect-hook.js';
 import { forgetFixtures } from './fixtures.js';
@@ -62,7 +63,10 @@ export function probedRunner({
 
   // The stock engine is what the shortcuts are checked against.
   const { stock } = probe.settings;
-  if (!stock) compileModulesOnce();
+  if (!stock) {
+    compileModulesOnce();
+    keepRemovable(Object);
+  }
   probe.equip(globalThis);
   watchExpect(chai, (value) => probe.recording?.saw(value));
   for (const event of ['uncaughtException', 'unhandledRejection'] as const) {
@@ -171,7 +175,7 @@ export function probedRunner({
       vi.unstubAllEnvs();
       vi.restoreAllMocks();
       forgetFixtures(anyTest);
-      const reusable = sweeper.sweep();
+      const reusable = await sweeper.sweep();
       if (!probe.report(takeModules(), packages.takeUse(), reusable)) return;
       const job = await probe.take();
       if (job?.reloadPackages) packages.reload();
