@@ -203,6 +203,18 @@ describe('under vitest, the worker', () => {
     expect({ verdict, processes }).toEqual({ verdict: 'killed', processes: jobs });
   });
 
+  it('lets a test require a mock that no file holds', async () => {
+    const top = `import Module from 'node:module';`;
+    const code = `const load = Module._load;
+      Module._load = (id, ...rest) => (id === 'virtual' ? 'mock' : load(id, ...rest));
+      try {
+        expect(require('virtual')).toBe('mock');
+      } finally {
+        Module._load = load;
+      }`;
+    expect(await run('vitest', { top, code })).toMatchObject({ verdict: 'killed', processes: 1 });
+  });
+
   it('stays warm under happy-dom', async () => {
     const top = '// @vitest-' + 'environment happy-dom';
     const code = `expect(document.body.innerHTML).toBe(''); document.body.innerHTML = '<p>';`;
