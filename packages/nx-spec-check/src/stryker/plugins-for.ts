@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import type { PartialStrykerOptions } from '@stryker-mutator/api/core';
-import { resolveFrom } from '../runners/installed.js';
+import { findFrom } from '../runners/installed.js';
 
 const LOADED_BY_HOST = /^@stryker-mutator\/(?:\*|vitest-runner|jest-runner)$/;
 
@@ -14,11 +14,8 @@ export function pluginsFor(
   folder: string,
 ): PartialStrykerOptions {
   const find = (name: string): string | undefined => {
-    try {
-      return pathToFileURL(resolveFrom(folder, name)).href;
-    } catch {
-      return undefined;
-    }
+    const file = findFrom(folder, name);
+    return file && pathToFileURL(file).href;
   };
   const wanted = (names: readonly (string | undefined)[]) =>
     names.flatMap((name) => (name && !LOADED_BY_HOST.test(name) ? name : []));

@@ -1,5 +1,7 @@
-import { createRequire, isBuiltin, Module } from 'node:module';
+import { isBuiltin, Module } from 'node:module';
+import { dirname } from 'node:path';
 import { performance } from 'node:perf_hooks';
+import { findFrom } from '../installed.js';
 import type { PackageUse } from '../protocol.js';
 import { PackageReloader } from './reload-packages.js';
 import type { Sweeper } from './sweeper.js';
@@ -65,7 +67,8 @@ export class Packages {
     const watched = (parent: Module, id: string): unknown => {
       const load = (): unknown => require.call(parent, id);
       if (this.#loading > 0 || !/^[@\w]/.test(id) || isBuiltin(id) || !parent.filename) return load();
-      const file = resolved(id, parent.filename);
+      // A library that mocks `require` can give a module that no file holds.
+      const file = findFrom(dirname(parent.filename), id);
       if (!file?.includes('node_modules') || STATELESS.test(file)) return load();
       const end = this.#begin(file, !parent.filename.includes('node_modules'));
       try {
@@ -122,14 +125,5 @@ export class Packages {
     } finally {
       for (const [name, hook] of originals) scope[name] = hook;
     }
-  }
-}
-
-/** A library that mocks `require` can give a module that no file holds. */
-function resolved(id: string, from: string): string | undefined {
-  try {
-    return createRequire(from).resolve(id);
-  } catch {
-    return undefined;
   }
 }
