@@ -24,7 +24,9 @@ export interface LaneSettings extends Omit<HostSettings, 'socket' | 'journal'> {
 }
 
 /** How a job ended. When its worker hung or died, `cut` names the tests that were under way. */
-export type Attempt = { readonly done: readonly Observation[]; readonly firstInWorker: boolean } & (
+export type Attempt = Ending & { readonly worker: number; readonly firstInWorker: boolean };
+
+type Ending = { readonly done: readonly Observation[] } & (
   | { readonly result: FileResult; readonly cut?: undefined }
   | { readonly cut: { readonly status: 'timed-out' | 'crashed'; readonly tests?: readonly number[] } }
 );
@@ -33,7 +35,6 @@ interface Worker {
   readonly socket: Socket;
   readonly send: (job: Job) => void;
   pid?: number;
-  jobs: number;
   receive?: (message: ProbeMessage) => void;
 }
 
@@ -41,6 +42,8 @@ const MAX_HEAP_MB = 1200;
 const WATCH_MS = 100;
 /** Stryker waits two seconds for a worker to end. */
 const TEAR_DOWN_MS = 1800;
+
+let workers = 0;
 
 /** Supervises one host process and the probe in its worker, and replaces either when a mutant spoils it. */
 export class Lane {
@@ -50,6 +53,8 @@ export class Lane {
   readonly #server: Server;
   #host?: ChildProcess;
   #worker?: Worker;
+  /** The process that ran the last job, while it can run another. Stryker's Jest runner has a new probe in it for each. */
+  #used?: { readonly pid?: number; readonly number: number };
   #served: Promise<unknown> = Promise.resolve();
 
   constructor(settings: LaneSettings) {
@@ -62,6 +67,11 @@ export class Lane {
     this.#host = this.#startHost();
   }
 
+  /** The number of the used worker that the next job would get. */
+  get worker(): number | undefined {
+    return this.#used?.number;
+  }
+
   async list(): Promise<Listing> {
     const reply = await this.#ask({ kind: 'list' });
     if (reply.kind === 'files' || reply.kind === 'unsupported') return reply;
@@ -71,10 +81,9 @@ export class Lane {
   /** @param limit How many milliseconds these tests may stay silent. Without tests, the file is loading. */
   async run(job: Job, limit: (tests: readonly number[] | undefined) => number): Promise<Attempt> {
     const worker = (this.#worker ??= await this.#startWorker(job.file));
-    const firstInWorker = worker.jobs++ === 0;
-    const ended = Promise.withResolvers<Attempt>();
+    const ended = Promise.withResolvers<Ending>();
     const cut = (status: 'timed-out' | 'crashed', { tests, done }: Progress) =>
-      ended.resolve({ done, firstInWorker, cut: { status, tests } });
+      ended.resolve({ done, cut: { status, tests } });
     const died = () => cut('crashed', readJournal(this.#journal));
     // Time is counted in looks, so that a pause of the whole machine is no part of it.
     let last = { entries: 0, looks: 0 };
@@ -85,8 +94,7 @@ export class Lane {
     }, WATCH_MS);
     worker.socket.once('close', died);
     worker.receive = (message) => {
-      if (message.kind === 'end')
-        ended.resolve({ done: message.done, firstInWorker, result: message.result });
+      if (message.kind === 'end') ended.resolve({ done: message.done, result: message.result });
     };
     if (worker.socket.destroyed) died();
     worker.send(job);
@@ -94,19 +102,21 @@ export class Lane {
     clearInterval(watch);
     worker.receive = undefined;
     worker.socket.off('close', died);
-    if (attempt.cut || attempt.result.spoilt) this.dropWorker();
-    else if (attempt.result.spent) this.#worker = undefined;
-    return attempt;
+    const used = this.#used?.pid === worker.pid ? this.#used : undefined;
+    const { number } = (this.#used = used ?? { pid: worker.pid, number: ++workers });
+    if (attempt.cut || attempt.result.spoilt) this.#dropWorker();
+    else if (attempt.result.spent) {
+      this.#worker = undefined;
+      if (worker.pid !== this.#host?.pid) this.#used = undefined;
+    }
+    return { ...attempt, worker: number, firstInWorker: !used };
   }
 
   /** The next job gets a new worker. Vitest's host survives that, with its transformed modules. */
-  dropWorker(): void {
-    const pid = this.#worker?.pid;
-    this.#worker?.socket.destroy();
-    this.#worker = undefined;
-    // Jest's tests run in the host itself.
-    if (pid === this.#host?.pid) this.#host = undefined;
-    if (pid !== undefined) kill(pid);
+  async renew(): Promise<void> {
+    // A probe that has left is followed by its runner's global teardown.
+    if (!this.#worker) await this.#served;
+    this.#dropWorker();
   }
 
   /** @param tearDown The runner gets a moment to undo its global set-up. */
@@ -116,9 +126,18 @@ export class Lane {
       const closed = this.#served.then(() => this.#host && this.#ask({ kind: 'close' }));
       await Promise.race([closed, setTimeout(TEAR_DOWN_MS, undefined, { ref: false })]);
     }
-    this.dropWorker();
+    this.#dropWorker();
     this.#host?.kill('SIGKILL');
     await new Promise((resolve) => this.#server.close(resolve));
+  }
+
+  #dropWorker(): void {
+    const pid = this.#worker?.pid ?? this.#used?.pid;
+    this.#worker?.socket.destroy();
+    this.#worker = this.#used = undefined;
+    // Jest's tests run in the host itself.
+    if (pid === this.#host?.pid) this.#host = undefined;
+    if (pid !== undefined) kill(pid);
   }
 
   async #startWorker(file: string): Promise<Worker> {
@@ -131,7 +150,6 @@ export class Lane {
     const [socket] = first;
     const worker: Worker = {
       socket,
-      jobs: 0,
       send: link(socket, (raw) => {
         const message = raw as ProbeMessage;
         if (message.kind === 'hello') worker.pid = message.pid;
@@ -172,7 +190,10 @@ export class Lane {
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     host.stderr?.resume();
-    return host.once('exit', () => this.#host === host && (this.#host = undefined));
+    return host.once('exit', () => {
+      if (this.#host === host) this.#host = undefined;
+      if (this.#used?.pid === host.pid) this.#used = undefined;
+    });
   }
 }
 

@@ -24,10 +24,24 @@ export class Channel {
     appendFileSync(join(this.#folder, `${process.pid}.trials`), `${JSON.stringify([mutant, trial])}\n`);
   }
 
+  /** A mutant's later trial replaces its cells. A flaky test or an input may show only once, so those add up. */
   readTrials(): Map<string, Trial> {
     const lines = readdirSync(this.#folder)
       .filter((name) => name.endsWith('.trials'))
       .flatMap((name) => readFileSync(join(this.#folder, name), 'utf8').split('\n').slice(0, -1));
-    return new Map(lines.map((line) => JSON.parse(line) as [string, Trial]));
+    const trials = new Map<string, Trial>();
+    for (const [mutant, trial] of lines.map((line) => JSON.parse(line) as [string, Trial])) {
+      const { flaky = [], inputs = {} } = trials.get(mutant) ?? {};
+      const read = Object.entries(trial.inputs).map(([file, paths]) => [
+        file,
+        paths.concat(inputs[file] ?? []),
+      ]);
+      trials.set(mutant, {
+        cells: trial.cells,
+        flaky: [...flaky, ...trial.flaky],
+        inputs: { ...inputs, ...Object.fromEntries(read) },
+      });
+    }
+    return trials;
   }
 }

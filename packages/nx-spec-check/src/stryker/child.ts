@@ -4,10 +4,12 @@ import { flushCompileCache } from 'node:module';
 import { setTimeout } from 'node:timers/promises';
 import type { MutantResult, PartialStrykerOptions, StrykerOptions } from '@stryker-mutator/api/core';
 import { messageOf } from '../message-of.js';
+import { Campaign } from './campaign.js';
+import { Channel } from './channel.js';
 import { workerLimit } from './concurrency.js';
 import { Crew } from './crew.js';
-import { keepRunnersInProcess } from './in-process.js';
-import { openEngine } from './open-engine.js';
+import { keepRunnersInProcess, wrapUp } from './in-process.js';
+import { openEngine, scratchOf } from './open-engine.js';
 import type { PluginSettings } from './settings.js';
 
 /** A runner that never finished starting cannot close. */
@@ -40,15 +42,21 @@ async function run({ config, neighbours }: Order, ready: Promise<unknown>): Prom
   };
   // The runners load while Stryker loads and instruments.
   const crew = new Crew(open, () => (serial ? 1 : limit()));
+  const campaign = new Campaign(crew, new Channel(scratchOf(settings)));
+  let settled: Promise<void> | undefined;
+  wrapUp.run = () => (settled = campaign.settle());
   try {
     const { Stryker } = await import('@stryker-mutator/core');
     const { SpecCheckRunner } = await import('./test-runner.js');
     await keepRunnersInProcess((options) => {
       instrumented.resolve(options);
-      return new SpecCheckRunner(options, crew);
+      return new SpecCheckRunner(options, { crew, campaign });
     });
     await ready;
-    return { kind: 'done', mutants: await new Stryker(config).runMutationTest() };
+    const mutants = await new Stryker(config).runMutationTest();
+    // Stryker only logs what a reporter throws.
+    await settled;
+    return { kind: 'done', mutants };
   } catch (error) {
     instrumented.reject(error);
     return { kind: 'failed', message: messageOf(error) };

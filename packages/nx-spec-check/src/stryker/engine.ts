@@ -32,12 +32,22 @@ export interface Engine<Detail = unknown> {
   readonly serial?: boolean;
   /** Runs the tests unmutated, on as many engines as it can borrow. */
   survey(borrow: Borrow): Promise<Survey<Detail>>;
-  trial(mutant: ActiveMutant, reached: readonly number[], survey: Survey<Detail>): Promise<Trial>;
+  trial(order: TrialOrder<Detail>): Promise<Trial>;
+  /** The mutants with a kill that may be the doing of an earlier mutant. It can still be asked once closed. */
+  doubtful?(): Promise<string[]>;
   close(): Promise<void>;
 }
 
 /** Waits for an engine that is free. All the engines of a run are of one kind. */
 export type Borrow = <T>(work: (engine: Engine) => Promise<T>) => Promise<T>;
+
+export interface TrialOrder<Detail = unknown> {
+  readonly mutant: ActiveMutant;
+  readonly reached: readonly number[];
+  readonly survey: Survey<Detail>;
+  /** The result cannot be taken back, so it may leave no kill in doubt. */
+  readonly final: boolean;
+}
 
 export interface ActiveMutant {
   readonly id: string;

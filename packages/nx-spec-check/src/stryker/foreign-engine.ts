@@ -13,11 +13,11 @@ import type { LaneSettings } from '../runners/lane.js';
 import type { CitingTest } from '../trace/model.js';
 import {
   absent,
-  type ActiveMutant,
   type Engine,
   type Survey,
   type SurveyedTest,
   type Trial,
+  type TrialOrder,
 } from './engine.js';
 import type { Limits } from './probed/probed-engine.js';
 
@@ -97,7 +97,7 @@ export class ForeignEngine implements Engine<Detail> {
     };
   }
 
-  async trial(mutant: ActiveMutant, reached: readonly number[], { detail }: Survey<Detail>): Promise<Trial> {
+  async trial({ mutant, reached, survey: { detail } }: TrialOrder<Detail>): Promise<Trial> {
     const timeout = this.#limits.timeoutFactor * detail.ms + this.#limits.timeoutMS;
     const run = async (tests: readonly number[]): Promise<Cell[]> => {
       const reply = await this.#ask(

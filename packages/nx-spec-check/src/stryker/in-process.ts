@@ -9,6 +9,9 @@ type Create = (modulePath: string, log: unknown, options: StrykerOptions, ...res
 
 const nothing = () => Promise.resolve();
 
+/** Our reporter calls this after the last mutant, while the sources are still instrumented and the runners alive. */
+export const wrapUp = { run: nothing };
+
 /**
  * Stryker starts a process for each test runner, one after the other, and one for its checkers even if there are none.
  * Our runner only supervises processes of its own, so it can live in Stryker's, behind the same timeouts and retries.

@@ -9,6 +9,7 @@ import {
 } from '@stryker-mutator/api/plugin';
 import type { Reporter } from '@stryker-mutator/api/report';
 import type { ChildMessage } from './child.js';
+import { wrapUp } from './in-process.js';
 import { RUNNER_NAME } from './settings.js';
 import { SpecCheckRunner } from './test-runner.js';
 
@@ -45,6 +46,7 @@ function createProgress(): Reporter {
       told = performance.now();
       process.send?.(progress satisfies ChildMessage);
     },
+    wrapUp: () => wrapUp.run(),
   };
 }
 createProgress.inject = tokens();

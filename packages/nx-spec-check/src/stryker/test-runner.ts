@@ -12,6 +12,7 @@ import { CRASH_REASON } from '../behavioral/classify-verdict.js';
 import type { Cell } from '../behavioral/matrix.js';
 import { isChanged, selectTests } from '../behavioral/selection.js';
 import { messageOf } from '../message-of.js';
+import { Campaign } from './campaign.js';
 import { Channel } from './channel.js';
 import { Crew } from './crew.js';
 import { reachByMutant, type Borrow, type Survey } from './engine.js';
@@ -30,10 +31,13 @@ export class SpecCheckRunner implements TestRunner {
   readonly #settings: PluginSettings;
   readonly #channel: Channel;
   readonly #crew: Crew;
+  readonly #campaign: Campaign;
   readonly #disposed = new AbortController();
+  /** Nobody will settle its campaign, so each trial has to be final. */
+  readonly #alone: boolean;
 
-  /** @param crew Shared by the runners of one process. Without it, this runner has one engine to itself. */
-  constructor(options: StrykerOptions, crew?: Crew) {
+  /** @param shared By the runners of one process. Without it, this runner has one engine to itself. */
+  constructor(options: StrykerOptions, shared?: { crew: Crew; campaign: Campaign }) {
     const settings = options['specCheck'] as PluginSettings;
     const opening = {
       settings,
@@ -45,11 +49,13 @@ export class SpecCheckRunner implements TestRunner {
     this.#settings = settings;
     this.#channel = new Channel(scratchOf(settings));
     this.#crew =
-      crew ??
+      shared?.crew ??
       new Crew(
         (seat) => openEngine({ ...opening, seat }),
         () => 1,
       );
+    this.#campaign = shared?.campaign ?? new Campaign(this.#crew, this.#channel);
+    this.#alone = !shared;
   }
 
   capabilities() {
@@ -108,8 +114,8 @@ export class SpecCheckRunner implements TestRunner {
     // Neighbouring mutants cost about the same, so dealing them out in turn balances the shards.
     const elsewhere = shard && Number(activeMutant.id) % shard.count !== shard.index - 1;
     if (!wanted || elsewhere) return { status: MutantRunStatus.Survived, nrOfTests: 0 };
-    const trial = await this.#borrow((engine) => engine.trial(activeMutant, reached, survey));
-    this.#channel.writeTrial(activeMutant.id, trial);
+    const order = { mutant: activeMutant, reached, survey, final: this.#alone };
+    const trial = await this.#campaign.trial(order, this.#disposed.signal);
     return this.#result(trial.cells, reached.length);
   }
 

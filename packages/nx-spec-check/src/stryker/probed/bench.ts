@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Lane, type LaneSettings } from '../../runners/lane.js';
+import { Lane, type Attempt, type LaneSettings } from '../../runners/lane.js';
 import type { FileResult, Job, Listing, Observation } from '../../runners/protocol.js';
 import { environmentHider } from '../../workspace/hide-environment.js';
 
@@ -12,6 +12,8 @@ export interface Run {
   readonly result: FileResult;
   /** It began in a worker that had run nothing else. */
   readonly fresh: boolean;
+  /** The number of its worker, unless that hung or died on the way. */
+  readonly worker?: number;
   readonly ms: number;
 }
 
@@ -41,16 +43,17 @@ export class Bench {
     const lane = await this.#laneOf(job.file);
     const started = performance.now();
     const observations = new Map<number, Observation>();
-    if (fresh) lane.dropWorker();
-    let first: boolean | undefined;
+    if (fresh) await lane.renew();
+    let first: Attempt | undefined;
     for (let rest = job; ;) {
       const attempt = await lane.run(rest, limit);
-      first ??= attempt.firstInWorker;
+      first ??= attempt;
       for (const observation of attempt.done) observations.set(observation.index, observation);
       const ended = (result: FileResult) => ({
         observations,
         result,
-        fresh: first === true,
+        fresh: first?.firstInWorker === true,
+        worker: first?.cut ? undefined : attempt.worker,
         ms: performance.now() - started,
       });
       if (!attempt.cut) return ended(attempt.result);
@@ -76,15 +79,24 @@ export class Bench {
     }
   }
 
+  /** The number of the worker that would run this file next, if there is one. */
+  async workerFor(file: string): Promise<number | undefined> {
+    return this.#lanes.get(await this.#keyOf(file))?.worker;
+  }
+
   async close(): Promise<void> {
     const lanes = this.#lanes.size > 0 ? [...this.#lanes.values()] : [this.#first];
     await Promise.all(lanes.map((lane) => this.#close(lane)));
     rmSync(join(this.settings.cwd, this.settings.glue), { recursive: true, force: true });
   }
 
-  async #laneOf(file: string): Promise<Lane> {
+  async #keyOf(file: string): Promise<string> {
     const listing = await this.list();
-    const key = (listing.kind === 'files' && listing.lanes[file]) || '';
+    return (listing.kind === 'files' && listing.lanes[file]) || '';
+  }
+
+  async #laneOf(file: string): Promise<Lane> {
+    const key = await this.#keyOf(file);
     const lane = this.#lanes.get(key) ?? (this.#lanes.size > 0 ? new Lane(this.settings) : this.#first);
     this.#lanes.delete(key);
     this.#lanes.set(key, lane);

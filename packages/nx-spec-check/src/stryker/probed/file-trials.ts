@@ -6,6 +6,7 @@ import type { Job, JobTest, Observation } from '../../runners/protocol.js';
 import { PackageReloader } from '../../runners/vitest/reload-packages.js';
 import type { FileBaseline, TestBaseline } from './baseline.js';
 import type { Bench, Run } from './bench.js';
+import { Doubts } from './doubts.js';
 
 const stepBudget = (steps: number) => 30 * steps;
 const patience = (ms: number) => 10 * ms + 250;
@@ -37,6 +38,7 @@ export class FileTrials {
   readonly #tests: ReadonlyMap<number, TestBaseline>;
   readonly #values = new Map<number, Values>();
   readonly #kills = new Map<number, number>();
+  readonly #doubts = new Doubts();
   readonly #budget: number;
   /** How much longer than in the survey an unmutated run took, when last a test was late. */
   #lag = 0;
@@ -68,15 +70,19 @@ export class FileTrials {
       const run = await this.#run(mutant, reached, false, true);
       if (isDeepStrictEqual(this.#cells(run, reached), trial.cells)) return trial;
     }
-    const again = await this.run(mutant, reached, true);
+    const again = await this.run(mutant, reached, { fresh: true });
     return { ...again, inputs: [...trial.inputs, ...again.inputs] };
   }
 
-  async run(mutant: string, reached: readonly number[], fresh = false): Promise<FileTrial> {
-    let run = await this.#run(mutant, reached, fresh);
+  async run(
+    mutant: string,
+    reached: readonly number[],
+    { fresh = false, final = false },
+  ): Promise<FileTrial> {
+    let run = await this.#mutate(mutant, reached, fresh);
     const late = this.#cells(run, reached).flatMap((cell) => (this.#isLate(cell, run) ? cell.test : []));
     const slowed = late.length > 0 && (await this.#hasSlowed(late));
-    if (slowed) run = await this.#run(mutant, reached, true);
+    if (slowed) run = await this.#mutate(mutant, reached, true);
     const { isolated, reloads } = this.baseline;
     const writes = this.baseline.writes || run.result.wrote;
     const shared = !isolated && !run.result.spent && run.result.residue !== 'none';
@@ -84,13 +90,13 @@ export class FileTrials {
       shared && run.result.residue === 'unknown' && !reloads
         ? [...run.observations.keys()]
         : this.#cells(run, reached).flatMap((cell) =>
-            shared || writes || slowed || this.#leaks ? cell.test : this.#doubt(cell),
+            shared || writes || slowed || final || this.#leaks ? cell.test : this.#sample(cell),
           );
     let flaky: number[] = [];
     if (suspects.length > 0) {
       let control = await this.#run(undefined, suspects, false);
       if (this.#failures(control).length > 0 || (shared && this.#strays(control))) {
-        run = await this.#run(mutant, reached, true);
+        run = await this.#mutate(mutant, reached, true);
         control = await this.#run(undefined, suspects, true);
         flaky = this.#failures(control);
         this.#leaks ||= flaky.length === 0;
@@ -99,7 +105,25 @@ export class FileTrials {
         if (values) this.#values.set(index, steady(this.#valuesOf(index), values));
       }
     }
+    // Its worker ended before a control could run there.
+    if (final && this.#doubts.has(mutant)) run = await this.#mutate(mutant, reached, true);
     return { cells: this.#cells(run, reached), flaky, inputs: run.result.inputs };
+  }
+
+  /** The mutants whose kills are still in doubt after one last unmutated run, if their worker is there for it. */
+  async doubtful(): Promise<string[]> {
+    const tests = this.#doubts.testsIn(await this.#bench.workerFor(this.baseline.file));
+    if (tests.length > 0) await this.#run(undefined, tests, false);
+    return this.#doubts.mutants;
+  }
+
+  async #mutate(mutant: string, reached: readonly number[], fresh: boolean): Promise<Run> {
+    const run = await this.#run(mutant, reached, fresh);
+    // A timeout has its own control. To see a worker's death again would cost two more workers.
+    const kinds = run.worker === undefined ? ['asserted'] : ['asserted', 'crashed'];
+    const kills = this.#cells(run, reached).flatMap(({ test, kind }) => (kinds.includes(kind) ? test : []));
+    this.#doubts.raise(mutant, run.worker, run.fresh ? [] : kills);
+    return run;
   }
 
   /** Whether a clock cut the test off. A count of steps is the same on any machine. */
@@ -119,7 +143,7 @@ export class FileTrials {
     return this.#lag - before > ms / 2 || this.#failures(control).length > 0;
   }
 
-  #run(
+  async #run(
     mutant: string | undefined,
     indices: readonly number[],
     fresh: boolean,
@@ -132,7 +156,10 @@ export class FileTrials {
       return { index, name, criteria, digest, budget: stepBudget(steps), patience: patience(ms) };
     });
     const job: Job = { file, size, mutant, tests, budget: this.#budget, reloadPackages };
-    return this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
+    const run = await this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
+    if (!run.result.fault)
+      this.#doubts.clear(run.worker, (test) => run.observations.get(test)?.status === 'passed');
+    return run;
   }
 
   #limit(running: readonly number[] | undefined): number {
@@ -160,7 +187,7 @@ export class FileTrials {
     return change && { test, kind: 'missed', ...change };
   }
 
-  #doubt({ test, kind }: Cell): number[] {
+  #sample({ test, kind }: Cell): number[] {
     if (kind === 'missed') return [test];
     if (kind !== 'asserted') return [];
     const kills = (this.#kills.get(test) ?? 0) + 1;

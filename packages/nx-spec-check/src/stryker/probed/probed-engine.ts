@@ -7,12 +7,12 @@ import type { FileResult, Listing } from '../../runners/protocol.js';
 import type { CitingTest } from '../../trace/model.js';
 import {
   absent,
-  type ActiveMutant,
   type Borrow,
   type Engine,
   type Survey,
   type SurveyedTest,
   type Trial,
+  type TrialOrder,
 } from '../engine.js';
 import { baselineOf, type FileBaseline, type RunJob } from './baseline.js';
 import type { Bench } from './bench.js';
@@ -130,12 +130,12 @@ export class ProbedEngine implements Engine<Detail> {
     };
   }
 
-  async trial(mutant: ActiveMutant, reached: readonly number[], { detail }: Survey<Detail>): Promise<Trial> {
+  async trial({ mutant, reached, survey: { detail }, final }: TrialOrder<Detail>): Promise<Trial> {
     const files = (this.#files ??= this.#prepare(detail));
     const wanted = positionsByFile(reached.map((at) => detail.places[at] ?? null));
     const outcomes = new Map<string, FileTrial>();
     for (const [file, indices] of wanted) {
-      const outcome = await files.get(file)?.trials.run(mutant.id, [...indices.keys()]);
+      const outcome = await files.get(file)?.trials.run(mutant.id, [...indices.keys()], { final });
       if (outcome) outcomes.set(file, outcome);
     }
     const survived = [...outcomes.values()].every(({ cells }) =>
@@ -159,6 +159,12 @@ export class ProbedEngine implements Engine<Detail> {
           .map(([file, { inputs }]) => [this.#relative(file), inWorkspace(inputs, this.#settings)]),
       ),
     };
+  }
+
+  async doubtful(): Promise<string[]> {
+    const mutants: string[] = [];
+    for (const { trials } of this.#files?.values() ?? []) mutants.push(...(await trials.doubtful()));
+    return mutants;
   }
 
   close(): Promise<void> {
