@@ -83,6 +83,8 @@ export interface Job {
   readonly survey?: boolean;
   readonly reverse?: boolean;
   readonly reloadPackages?: boolean;
+  /** No property is kept removable, even if that spoils the worker. */
+  readonly exact?: boolean;
   /** Without it, every test runs. */
   readonly tests?: readonly JobTest[];
   /** How many tests the unmutated file has. */

@@ -57,12 +57,32 @@ describe.for(['vitest', 'jest'])('under %s, the next job', (runner) => {
     const top = `import { createServer } from 'node:http';`;
     const code = `for (const owner of [globalThis, URL.prototype, process.stdout]) {
         expect('left' in owner).toBe(false);
-        Object.defineProperty(owner, 'left', { value: {} });
+        for (const value of [1, () => {}]) Object.defineProperty(owner, 'left', { value, writable: true });
+        vi.spyOn(owner, 'left');
       }
       const server = createServer((_, response) => response.end());
       await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
       server.close();`;
     expect(await run(runner, { top, code })).toMatchObject({ verdict: 'killed', processes: 1, realms: 1 });
+  });
+
+  it('finds a property as fixed as the code defined it', async ({ onTestFinished }) => {
+    const project = makeProject(runner, {
+      'src/once.js': `export function install() {
+          if (!('left' in globalThis)) Object.defineProperty(globalThis, 'left', { value: [] });
+        }`,
+      'src/once.test.js': `import { install } from './once.js';
+        it('AC-1', () => { install(); expect(install).not.toThrow(); expect(globalThis.left).toEqual([]); });`,
+    });
+    onTestFinished(project.remove);
+    const { report } = await project.check({ concurrency: 1 });
+    expect(new Set(report.mutants.map(({ status }) => status))).toEqual(new Set(['killed']));
+  });
+
+  it('gets a new process if a test needs a property that cannot be removed', async () => {
+    const code = `Object.defineProperty(globalThis, 'left', { value: 1 });
+      expect(Reflect.deleteProperty(globalThis, 'left')).toBe(false);`;
+    expect(await run(runner, { code })).toMatchObject({ verdict: 'killed' });
   });
 
   it.for([
@@ -201,6 +221,29 @@ describe('under vitest, the worker', () => {
     const code = `patcher.on(); patcher.off();`;
     const { verdict, jobs, processes } = await run('vitest', { top, code, files: patcher });
     expect({ verdict, processes }).toEqual({ verdict: 'killed', processes: jobs });
+  });
+
+  it('counts a package that is required while another is being imported', async ({ onTestFinished }) => {
+    const project = makeProject('vitest', {
+      '../node_modules/preact/package.json': '{ "name": "preact", "type": "module", "main": "index.js" }',
+      '../node_modules/preact/index.js': 'await new Promise((resolve) => (globalThis.release = resolve));',
+      '../node_modules/registry/package.json': '{ "name": "registry" }',
+      '../node_modules/registry/index.js': 'exports.names = new Set();',
+      'src/join.js': `export function join(names) { names.add('a'); }`,
+      'src/join.test.js': `import { join } from './join.js';
+        it('AC-1', async () => {
+          const importing = import('preact');
+          await vi.waitUntil(() => globalThis.release, { interval: 1 });
+          const { names } = require('registry');
+          globalThis.release();
+          await importing;
+          join(names);
+          expect(names.has('a')).toBe(true);
+        });`,
+    });
+    onTestFinished(project.remove);
+    const { report } = await project.check({ concurrency: 1 });
+    expect(report.mutants.map(({ status }) => status)).toEqual(['killed', 'killed']);
   });
 
   it('lets a test require a mock that no file holds', async () => {

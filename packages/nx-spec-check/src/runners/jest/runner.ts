@@ -5,7 +5,6 @@ import type { Config } from '@jest/types';
 import type { default as JestRunner, Test, TestRunnerContext, TestWatcher } from 'jest-runner';
 import { resolveFrom } from '../installed.js';
 import { BuiltIns, platform } from '../probe/built-ins.js';
-import { settles } from '../probe/pending.js';
 import { Probe } from '../probe/probe.js';
 import { hostSettings } from '../protocol.js';
 import { compileFunctionsOnce } from './compiled.js';
@@ -76,8 +75,7 @@ export default class ProbedRunner {
     for (let job = await probe.take(); job; job = await probe.take()) {
       const test = tests.get(job.file);
       if (test) await this.#runner.runTests([test], watcher, { serial: true });
-      session.timers.stop();
-      const reusable = (await settles(0)) && shared.restore();
+      const reusable = (await session.timers.settle(0)) && shared.restore();
       if (!probe.report(session.sources, { residue: 'none' }, reusable)) return;
     }
   }

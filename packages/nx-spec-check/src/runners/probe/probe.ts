@@ -9,6 +9,7 @@ import { takeFileUse } from './file-use.js';
 import { keptModules } from './kept-modules.js';
 import { noteOwnPipes } from './pending.js';
 import { Recording } from './recording.js';
+import { defineExactly } from './removable.js';
 import { staysIn } from './stays-in.js';
 import { NAMESPACE, switchboard } from './switchboard.js';
 
@@ -40,6 +41,7 @@ export class Probe {
     if (!job) return undefined;
     takeFileUse();
     noteOwnPipes();
+    defineExactly(job.exact === true);
     this.recording = new Recording(job, this.settings, (tests, done) => this.#journal.note(tests, done));
     return job;
   }

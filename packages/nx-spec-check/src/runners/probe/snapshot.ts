@@ -1,4 +1,4 @@
-import { noteSwept } from './removable.js';
+import { noteRemoved, noteSwept } from './removable.js';
 
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, isExtensible, ownKeys } = Reflect;
 const { is } = Object;
@@ -39,7 +39,9 @@ export class Snapshot {
       const displaced = this.#displaced.get(key);
       // A package that took back its own patch remembers that, and would not expect to find it again.
       if (displaced && this.#holds(key, displaced)) return false;
-      return slot ? this.#put(key, slot) : deleteProperty(this.#object, key);
+      if (slot) return this.#put(key, slot);
+      noteRemoved(this.#object, key);
+      return deleteProperty(this.#object, key);
     });
     return results.includes(false) ? 'stuck' : 'restored';
   }

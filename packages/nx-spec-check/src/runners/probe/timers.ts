@@ -1,3 +1,5 @@
+import { settles } from './pending.js';
+
 const { clearTimeout } = globalThis;
 
 /** The timers that tests start, to stop those that a job leaves running. */
@@ -16,7 +18,15 @@ export class Timers {
       if (starters[name]) starters[name] = new Proxy(starters[name], { apply });
   }
 
-  stop(): void {
+  /** Stops them, also those that a closing socket starts, and tells whether nothing else is pending. */
+  async settle(runnerTimers: number): Promise<boolean> {
+    this.#stop();
+    const settled = await settles(runnerTimers);
+    this.#stop();
+    return settled;
+  }
+
+  #stop(): void {
     for (const timer of this.#started) clearTimeout(timer);
     this.#started.clear();
   }

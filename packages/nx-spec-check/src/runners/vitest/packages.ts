@@ -27,7 +27,7 @@ export class Packages {
   readonly #hooks = new Map<string, (readonly [string, unknown[]])[]>();
   readonly #loaded = new Set<string>();
   readonly #reloader = new PackageReloader((path) => STATELESS.test(path) || KNOWN.test(path));
-  /** How many packages are loading. What they require is part of that. */
+  /** How many packages are loading. What a package requires meanwhile is part of that. */
   #loading = 0;
   #use: PackageUse = { residue: 'none' };
 
@@ -45,7 +45,7 @@ export class Packages {
       : [executor, 'interopedImport'];
     const load = owner?.[method]?.bind(owner);
     if (!owner || !load) throw new Error('This Vitest version loads packages in an unknown way');
-    owner[method] = (id) => (isBuiltin(id) || STATELESS.test(id) ? load(id) : this.#timed(id, load));
+    owner[method] = (id) => (isBuiltin(id) || STATELESS.test(id) ? load(id) : this.#import(id, load));
     this.#watchRequire();
   }
 
@@ -66,11 +66,13 @@ export class Packages {
     const { require } = Module.prototype;
     const watched = (parent: Module, id: string): unknown => {
       const load = (): unknown => require.call(parent, id);
-      if (this.#loading > 0 || !/^[@\w]/.test(id) || isBuiltin(id) || !parent.filename) return load();
+      if (!/^[@\w]/.test(id) || isBuiltin(id) || !parent.filename) return load();
+      const direct = !parent.filename.includes('node_modules');
+      if (this.#loading > 0 && !direct) return load();
       // A library that mocks `require` can give a module that no file holds.
       const file = findFrom(dirname(parent.filename), id);
       if (!file?.includes('node_modules') || STATELESS.test(file)) return load();
-      const end = this.#begin(file, !parent.filename.includes('node_modules'));
+      const end = this.#begin(file, direct);
       try {
         return load();
       } finally {
@@ -82,7 +84,7 @@ export class Packages {
     };
   }
 
-  async #timed(id: string, load: Import): Promise<unknown> {
+  async #import(id: string, load: Import): Promise<unknown> {
     const end = this.#begin(id, true);
     try {
       return await this.#load(id, load);

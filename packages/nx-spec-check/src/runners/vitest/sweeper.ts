@@ -1,7 +1,6 @@
 import { createRequire, syncBuiltinESMExports } from 'node:module';
 import { resolve } from 'node:path';
 import { BuiltIns, LANGUAGE, platform } from '../probe/built-ins.js';
-import { settles } from '../probe/pending.js';
 import { Snapshot } from '../probe/snapshot.js';
 import { Timers } from '../probe/timers.js';
 import { domReset } from './dom-reset.js';
@@ -33,10 +32,8 @@ export class Sweeper {
   async sweep(): Promise<boolean> {
     if (!this.#clean) return false;
     const { globals, builtIns, env, cwd, listeners, resetDom } = this.#clean;
-    this.#timers.stop();
     // One timer is Vitest's, which holds back its reports.
-    const settled = await settles(1);
-    this.#timers.stop();
+    const settled = await this.#timers.settle(1);
     resetDom?.();
     const restored = globals.restore() !== 'stuck' && builtIns.restore();
     const now = { ...process.env };

@@ -70,7 +70,7 @@ export async function baselineOf(
     );
 
   let first = await run({});
-  let pristine = first.fresh || (first.result.residue !== 'unknown' && passes(first));
+  let pristine = passes(first) && (first.fresh || first.result.residue !== 'unknown');
   if (first.result.residue === 'unknown' && passes(first) && PackageReloader.available) {
     const anew = await run({ reloadPackages: true });
     if (passes(anew)) [first, pristine, reloads] = [anew, true, reloadIsCheap(anew)];

@@ -38,7 +38,10 @@ export class Bench {
     return (this.#listing ??= this.#first.list());
   }
 
-  /** A test that hangs or takes its worker down is blamed alone, and the rest go on in a new worker. */
+  /**
+   * A test that hangs or takes its worker down is blamed alone, and the rest go on in a new worker.
+   * @param fresh The job gets a new worker, and behaves there as in an ordinary run.
+   */
   async run(job: Job, limit: Limit, fresh: boolean): Promise<Run> {
     const lane = await this.#laneOf(job.file);
     const started = performance.now();
@@ -46,7 +49,7 @@ export class Bench {
     if (fresh) await lane.renew();
     let first: Attempt | undefined;
     for (let rest = job; ;) {
-      const attempt = await lane.run(rest, limit);
+      const attempt = await lane.run({ ...rest, exact: fresh }, limit);
       first ??= attempt;
       for (const observation of attempt.done) observations.set(observation.index, observation);
       const ended = (result: FileResult) => ({
