@@ -14,10 +14,15 @@ const USUAL = ['entities', 'date-utils', 'react-clock', 'keyvaluecache', 'date-u
 /**
  * Times five ways to mutate the suites that the arguments name, with a criterion for each outermost describe.
  * The way with one Stryker run per criterion is timed on `--criteria` of them, evenly spaced, and scaled to all.
- * `--quick` leaves that way out, and `engine: stock`.
+ * `--quick` leaves that way out, and `engine: stock`. Ours and plain Stryker take turns for `--rounds`, and the round
+ * with the median ratio is shown.
  */
 export default async function speed(args) {
-  const options = { criteria: { type: 'string', default: '1' }, quick: { type: 'boolean' } };
+  const options = {
+    criteria: { type: 'string', default: '1' },
+    rounds: { type: 'string', default: '3' },
+    quick: { type: 'boolean' },
+  };
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   writeTarball();
   prepareWorkspace(tarball);
@@ -26,10 +31,11 @@ export default async function speed(args) {
   const unequal = [];
   for (const name of positionals.length > 0 ? positionals : USUAL) {
     const { project, testFiles } = addSuite(name, SUITES[name], 'describe');
-    const ours = await timedCheck(project);
+    const rounds = await takeTurns(project, Number(values.rounds));
+    const { ours, plain, ratio } = rounds[Math.floor((rounds.length - 1) / 2)];
     const ways = {
       ours,
-      'plain Stryker': await timedStryker(project),
+      'plain Stryker': plain,
       floor: { seconds: await floorOf(project, ours.matrix) },
     };
     if (!values.quick) {
@@ -51,20 +57,32 @@ export default async function speed(args) {
       MB: megabytes,
     });
     console.table(Object.fromEntries(Object.entries(ways).map(([way, usage]) => [way, row(usage)])));
-    ratios.push({ runner: project.test.runner, ratio: ways['plain Stryker'].seconds / ours.seconds });
+    console.log('Plain Stryker over ours, in each round:', ...rounds.map((round) => round.ratio.toFixed(1)));
+    ratios.push({ runner: project.test.runner, ratio });
     if (values.quick) continue;
     const stock = new Set(results(ways['ours, engine: stock'].report));
-    const differences = results(ours.report).filter((result) => !stock.has(result));
+    const warm = new Set(rounds.flatMap((round) => results(round.ours.report)));
+    const differences = [...warm].filter((result) => !stock.has(result));
     console.log(`${differences.length} verdicts and statuses differ from engine: stock`, ...differences);
     unequal.push(...differences);
   }
   for (const [runner, all] of Map.groupBy(ratios, (each) => each.runner)) {
     const mean = all.reduce((product, { ratio }) => product * ratio, 1) ** (1 / all.length);
     console.log(
-      `${runner}: ${mean.toFixed(1)} times as fast as plain Stryker (geometric mean of ${all.length})`,
+      `${runner}: ${mean.toFixed(2)} times as fast as plain Stryker (geometric mean of ${all.length})`,
     );
   }
   if (unequal.length > 0) throw new ToolError('The two engines disagree.');
+}
+
+/** Gives the rounds by rising ratio. Taking turns has a change in load meet both sides. */
+async function takeTurns(project, count) {
+  const rounds = [];
+  while (rounds.length < count) {
+    const [ours, plain] = [await timedCheck(project), await timedStryker(project)];
+    rounds.push({ ours, plain, ratio: plain.seconds / ours.seconds });
+  }
+  return rounds.sort((a, b) => a.ratio - b.ratio);
 }
 
 function results({ features, mutants }) {
