@@ -12,9 +12,19 @@ it("runs the manual's loop, whose kill rates are those of the one run", async ({
   const project = makeProject('vitest', {
     'loop.mjs': /```js\n(.*?)```/s.exec(manual)[1],
     'src/price.js': `export const RATE = 1 + 1;
-      export function price(unit, count) { return count > 9 ? unit * count - RATE : unit * count; }`,
-    'src/price.test.js': `import { price } from './price.js';
-      it('AC-1 strong', () => { expect([price(2, 9), price(2, 10)]).toEqual([18, 18]); });
+      export function price(unit, count) { return count > 9 ? unit * count - RATE : unit * count; }
+      export const leaking = () => 3;
+      export const unchecked = (n) => n + 1;`,
+    'src/price.test.js': `import { EventEmitter } from 'node:events';
+      import { leaking, price, unchecked } from './price.js';
+      it('AC-1 strong', () => {
+        unchecked(1);
+        expect([price(2, 9), price(2, 10), EventEmitter.defaultMaxListeners]).toEqual([18, 18, 10]);
+        // A failure here leaves what no sweep restores, and the loop can take no kill back.
+        EventEmitter.defaultMaxListeners = 3;
+        expect(leaking()).toBe(3);
+        EventEmitter.defaultMaxListeners = 10;
+      });
       it('AC-2 weak', () => { expect(price(2, 10)).toBeGreaterThan(1); });`,
   });
   onTestFinished(project.remove);

@@ -66,6 +66,23 @@ describe.for(['vitest', 'jest'])('under %s, the next job', (runner) => {
     expect(await run(runner, { top, code })).toMatchObject({ verdict: 'killed', processes: 1, realms: 1 });
   });
 
+  it('meets no timer that the last one started as its server closed', async () => {
+    const top = `import { createServer } from 'node:net'; import timers from 'node:timers';`;
+    const code = `const unseen = Object.getPrototypeOf(new Set().values());
+      await new Promise((resolve) => setTimeout(resolve, 40));
+      expect(unseen.late).toBe(undefined);
+      const server = createServer();
+      await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+      require('node:net').connect(server.address().port, '127.0.0.1').end().on('close', () => {
+        server.close();
+        timers.setTimeout(() => (unseen.late = true), 40).unref();
+      });`;
+    const { verdict, jobs, processes } = await run(runner, { top, code });
+    expect(verdict).toBe('killed');
+    // On a busy machine a connection can be too slow to close, which rightly ends a worker.
+    expect(processes).toBeLessThan(jobs / 2);
+  });
+
   it('finds a property as fixed as the code defined it', async ({ onTestFinished }) => {
     const project = makeProject(runner, {
       'src/once.js': `export function install() {
