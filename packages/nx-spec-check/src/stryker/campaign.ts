@@ -2,7 +2,7 @@ import type { Channel } from './channel.js';
 import type { Crew } from './crew.js';
 import type { ActiveMutant, Engine, Trial, TrialOrder } from './engine.js';
 
-/** The trials of one crew, which go to the channel. Those that end in doubt are run again once all mutants are through. */
+/** The trials of one crew, which go to the channel. What ends in doubt is run again once all mutants are through. */
 export class Campaign {
   readonly #crew: Crew;
   readonly #channel: Channel;
@@ -16,19 +16,34 @@ export class Campaign {
 
   async trial(order: TrialOrder, signal: AbortSignal): Promise<Trial> {
     this.#orders.set(order.mutant.id, order);
-    const trial = await this.#crew.borrow((engine) => {
-      this.#engines.add(engine);
-      return engine.trial(order);
-    }, signal);
+    const trial = await this.#run(order, signal);
     this.#channel.writeTrial(order.mutant.id, trial);
     return trial;
   }
 
-  /** No trial may be under way. */
+  /** No trial may be under way. Most doubts only lost their worker, so the first round goes without a control each. */
   async settle(): Promise<void> {
-    const doubtful = await Promise.all([...this.#engines].map(async (engine) => engine.doubtful?.() ?? []));
-    const orders = [...new Set(doubtful.flat())].flatMap((id) => this.#orders.get(id) ?? []);
-    const { signal } = new AbortController();
-    await Promise.all(orders.map((order) => this.trial({ ...order, final: true }, signal)));
+    for (const final of [false, true]) {
+      const doubts = await Promise.all([...this.#engines].map(async (engine) => engine.doubts?.() ?? []));
+      await Promise.all(
+        doubts.flat().map(({ mutant, tests }) => this.#repeat(mutant, new Set(tests), final)),
+      );
+    }
+  }
+
+  async #repeat(mutant: string, tests: ReadonlySet<number>, final: boolean): Promise<void> {
+    const order = this.#orders.get(mutant);
+    if (!order) return;
+    const reached = order.reached.filter((test) => tests.has(test));
+    const run = () => this.#run({ ...order, reached, final }, new AbortController().signal);
+    // Stryker gives its own trials a second try too.
+    this.#channel.writeTrial(mutant, await run().catch(run), [...tests]);
+  }
+
+  #run(order: TrialOrder, signal: AbortSignal): Promise<Trial> {
+    return this.#crew.borrow((engine) => {
+      this.#engines.add(engine);
+      return engine.trial(order);
+    }, signal);
   }
 }

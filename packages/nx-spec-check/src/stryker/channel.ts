@@ -2,6 +2,12 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } 
 import { join } from 'node:path';
 import type { Survey, Trial } from './engine.js';
 
+interface Entry {
+  readonly mutant: string;
+  readonly trial: Trial;
+  readonly again?: readonly number[];
+}
+
 /** A folder in which Stryker's workers leave the survey for each other, and their trials for the matrix. */
 export class Channel {
   readonly #folder: string;
@@ -20,28 +26,31 @@ export class Channel {
     return existsSync(this.#survey) ? (JSON.parse(readFileSync(this.#survey, 'utf8')) as Survey) : undefined;
   }
 
-  writeTrial(mutant: string, trial: Trial): void {
-    appendFileSync(join(this.#folder, `${process.pid}.trials`), `${JSON.stringify([mutant, trial])}\n`);
+  /** @param again The tests whose cells it replaces, if the mutant has had a trial before. */
+  writeTrial(mutant: string, trial: Trial, again?: readonly number[]): void {
+    const entry: Entry = { mutant, trial, again };
+    appendFileSync(join(this.#folder, `${process.pid}.trials`), `${JSON.stringify(entry)}\n`);
   }
 
-  /** A mutant's later trial replaces its cells. A flaky test or an input may show only once, so those add up. */
   readTrials(): Map<string, Trial> {
     const lines = readdirSync(this.#folder)
       .filter((name) => name.endsWith('.trials'))
       .flatMap((name) => readFileSync(join(this.#folder, name), 'utf8').split('\n').slice(0, -1));
     const trials = new Map<string, Trial>();
-    for (const [mutant, trial] of lines.map((line) => JSON.parse(line) as [string, Trial])) {
-      const { flaky = [], inputs = {} } = trials.get(mutant) ?? {};
-      const read = Object.entries(trial.inputs).map(([file, paths]) => [
-        file,
-        paths.concat(inputs[file] ?? []),
-      ]);
-      trials.set(mutant, {
-        cells: trial.cells,
-        flaky: [...flaky, ...trial.flaky],
-        inputs: { ...inputs, ...Object.fromEntries(read) },
-      });
+    for (const { mutant, trial, again } of lines.map((line) => JSON.parse(line) as Entry)) {
+      const earlier = trials.get(mutant);
+      trials.set(mutant, earlier && again ? amended(earlier, trial, again) : trial);
     }
     return trials;
   }
+}
+
+/** A flaky test or an input may show only once, so those add up. */
+function amended({ cells, flaky, inputs }: Trial, later: Trial, again: readonly number[]): Trial {
+  const read = Object.entries(later.inputs).map(([file, paths]) => [file, paths.concat(inputs[file] ?? [])]);
+  return {
+    cells: [...cells.filter(({ test }) => !again.includes(test)), ...later.cells],
+    flaky: [...flaky, ...later.flaky],
+    inputs: { ...inputs, ...Object.fromEntries(read) },
+  };
 }

@@ -33,8 +33,8 @@ export interface Engine<Detail = unknown> {
   /** Runs the tests unmutated, on as many engines as it can borrow. */
   survey(borrow: Borrow): Promise<Survey<Detail>>;
   trial(order: TrialOrder<Detail>): Promise<Trial>;
-  /** The mutants with a kill that may be the doing of an earlier mutant. It can still be asked once closed. */
-  doubtful?(): Promise<string[]>;
+  /** Hands over the results that an earlier mutant may have caused. It can still be asked once closed. */
+  doubts?(): Promise<Doubt[]>;
   close(): Promise<void>;
 }
 
@@ -47,6 +47,13 @@ export interface TrialOrder<Detail = unknown> {
   readonly survey: Survey<Detail>;
   /** The result cannot be taken back, so it may leave no kill in doubt. */
   readonly final: boolean;
+}
+
+/** A mutant that has to run again, against one test file. */
+export interface Doubt {
+  readonly mutant: string;
+  /** All the citing tests of that file. */
+  readonly tests: readonly number[];
 }
 
 export interface ActiveMutant {

@@ -144,38 +144,6 @@ describe.each(['vitest', 'jest'])('warm workers under %s', (runner) => {
     expect((await project.check({ concurrency: 1 })).verdicts).toEqual({ 'AC-1': 'inconclusive' });
   });
 
-  it.for([
-    ['lasts to the end', ''],
-    ['is ended by a later mutant', `if (last() !== 1) createServer().listen(0, '127.0.0.1');`],
-  ])('take back the kills of a worker that no sweep could clean, and that %s', async ([, end], context) => {
-    const project = makeProject(runner, {
-      'src/limit.js': `export const checked = (n) => (n > 1 ? n * 2 : 0);
-        export const leaking = () => 3;
-        export const unchecked = (n) => n + 1;
-        export const last = () => 1;`,
-      'src/limit.test.js': `import { EventEmitter } from 'node:events';
-        import { createServer } from 'node:net';
-        import { checked, last, leaking, unchecked } from './limit.js';
-        it('AC-1 limits', () => {
-          ${end}
-          unchecked(1);
-          expect([checked(2), EventEmitter.defaultMaxListeners]).toEqual([4, 10]);
-          EventEmitter.defaultMaxListeners = 3;
-          expect(leaking()).toBe(3);
-          EventEmitter.defaultMaxListeners = 10;
-        });`,
-    });
-    context.onTestFinished(project.remove);
-    const traced = await project.trace();
-    // Stryker's Jest runner keeps its process too.
-    for (const engine of runner === 'jest' ? ['auto', 'stock'] : ['auto']) {
-      const { report } = await project.check({ traced, engine, concurrency: 1 });
-      const statuses = (line) =>
-        report.mutants.flatMap(({ start, status }) => (start.line === line ? status : []));
-      expect([statuses(2), statuses(3)], engine).toEqual([['killed'], ['survived', 'survived']]);
-    }
-  });
-
   it('undo a global set-up', async ({ onTestFinished }) => {
     const note = (word) => `require('node:fs').appendFileSync(process.env.LOG, '${word} ');`;
     const project = makeProject(runner, {

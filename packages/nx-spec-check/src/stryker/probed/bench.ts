@@ -12,8 +12,12 @@ export interface Run {
   readonly result: FileResult;
   /** It began in a worker that had run nothing else. */
   readonly fresh: boolean;
-  /** The number of its worker, unless that hung or died on the way. */
-  readonly worker?: number;
+  /** The number of the worker that it began in. */
+  readonly worker: number;
+  /** That worker can take another job. */
+  readonly lives: boolean;
+  /** The tests that ran after another job in that worker, but for any that took it down. */
+  readonly exposed: ReadonlySet<number>;
   readonly ms: number;
 }
 
@@ -47,16 +51,22 @@ export class Bench {
     const started = performance.now();
     const observations = new Map<number, Observation>();
     if (fresh) await lane.renew();
+    const exposed = new Set<number>();
     let first: Attempt | undefined;
     for (let rest = job; ;) {
       const attempt = await lane.run({ ...rest, exact: fresh }, limit);
       first ??= attempt;
       for (const observation of attempt.done) observations.set(observation.index, observation);
+      if (!attempt.firstInWorker)
+        for (const { index } of attempt.cut ? attempt.done : (rest.tests ?? [])) exposed.add(index);
+      const { worker, firstInWorker } = first;
       const ended = (result: FileResult) => ({
         observations,
         result,
-        fresh: first?.firstInWorker === true,
-        worker: first?.cut ? undefined : attempt.worker,
+        fresh: firstInWorker,
+        worker,
+        lives: lane.worker === worker,
+        exposed,
         ms: performance.now() - started,
       });
       if (!attempt.cut) return ended(attempt.result);

@@ -1,43 +1,64 @@
 interface Doubt {
-  /** Absent if the worker ended during the run. */
-  readonly worker?: number;
+  readonly worker: number;
   readonly tests: Set<number>;
 }
 
 /**
- * The kills of one file that were made in a used worker, where something left by an earlier mutant may be the cause.
- * A kill is cleared when its test next passes in that worker, with any mutant or none.
+ * The results of one file that came from a used worker, where something left by an earlier mutant may be the cause.
+ * Only an unmutated run in that worker speaks for them, since a mutant can hide what was left.
  */
 export class Doubts {
-  readonly #open = new Map<string, Doubt>();
-
-  get mutants(): string[] {
-    return [...this.#open.keys()];
-  }
+  readonly #kills = new Map<string, Doubt>();
+  /** The mutants since the last unmutated run, in the worker that ran the last of them. */
+  #recent = { worker: 0, mutants: new Set<string>() };
+  readonly #tainted = new Set<string>();
 
   has(mutant: string): boolean {
-    return this.#open.has(mutant);
+    return this.#kills.has(mutant);
   }
 
-  /** Replaces what was in doubt of an earlier run of this mutant. */
-  raise(mutant: string, worker: number | undefined, tests: readonly number[]): void {
-    if (tests.length > 0) this.#open.set(mutant, { worker, tests: new Set(tests) });
-    else this.#open.delete(mutant);
+  /** Notes a mutant's run, and the tests whose kills are in doubt. */
+  raise(mutant: string, worker: number, tests: readonly number[]): void {
+    if (this.#recent.worker !== worker) this.#recent = { worker, mutants: new Set() };
+    this.#recent.mutants.add(mutant);
+    if (tests.length > 0) this.#kills.set(mutant, { worker, tests: new Set(tests) });
   }
 
-  clear(worker: number | undefined, passed: (test: number) => boolean): void {
+  /** The mutant is being run again. */
+  forget(mutant: string): void {
+    this.#kills.delete(mutant);
+    this.#tainted.delete(mutant);
+  }
+
+  /** These tests have passed unmutated. */
+  passed(worker: number, passed: ReadonlySet<number>): void {
     for (const [mutant, { tests }] of this.#in(worker)) {
-      for (const test of tests) if (passed(test)) tests.delete(test);
-      if (tests.size === 0) this.#open.delete(mutant);
+      for (const test of tests) if (passed.has(test)) tests.delete(test);
+      if (tests.size === 0) this.#kills.delete(mutant);
     }
+    this.#recent.mutants.clear();
   }
 
-  /** The tests that this worker could still clear, ascending. */
-  testsIn(worker: number | undefined): number[] {
-    return [...new Set(this.#in(worker).flatMap(([, { tests }]) => [...tests]))].sort((a, b) => a - b);
+  /** A test has failed unmutated, which puts the recent survivors in doubt too. */
+  failed(worker: number): void {
+    if (this.#recent.worker === worker) for (const mutant of this.#recent.mutants) this.#tainted.add(mutant);
+    this.#recent.mutants.clear();
+  }
+
+  /** The tests that this worker could still clear, once so many mutants wait for that. */
+  due(worker: number | undefined, mutants: number): number[] {
+    const doubts = this.#in(worker);
+    return doubts.length < mutants ? [] : doubts.flatMap(([, { tests }]) => [...tests]);
+  }
+
+  /** Gives the mutants that have to run again, and forgets them. */
+  take(): string[] {
+    const mutants = [...new Set([...this.#kills.keys(), ...this.#tainted])];
+    for (const mutant of mutants) this.forget(mutant);
+    return mutants;
   }
 
   #in(worker: number | undefined): [string, Doubt][] {
-    return worker === undefined ? [] : [...this.#open].filter(([, doubt]) => doubt.worker === worker);
+    return [...this.#kills].filter(([, doubt]) => doubt.worker === worker);
   }
 }

@@ -10,8 +10,10 @@ import { Doubts } from './doubts.js';
 
 const stepBudget = (steps: number) => 30 * steps;
 const patience = (ms: number) => 10 * ms + 250;
-/** A flaky test would earn kills by chance, so its first kills are checked, and then one in so many. */
-const CHECKED_KILLS = { first: 2, every: 64 };
+/** A flaky test would earn kills by chance, so its first kills are checked at once. */
+const CHECKED_KILLS = 2;
+/** The others wait for a control until there are so many mutants, which run again if their worker ends first. */
+const MAX_DOUBTS = 32;
 /** How many times `timeoutMS` an unmutated run may lag, when it is to show how slow the machine has become. */
 const MAX_LAG = 8;
 
@@ -86,18 +88,20 @@ export class FileTrials {
     const { isolated, reloads } = this.baseline;
     const writes = this.baseline.writes || run.result.wrote;
     const shared = !isolated && !run.result.spent && run.result.residue !== 'none';
-    const suspects =
-      shared && run.result.residue === 'unknown' && !reloads
-        ? [...run.observations.keys()]
+    const suspects = [
+      ...(shared && run.result.residue === 'unknown' && !reloads
+        ? run.observations.keys()
         : this.#cells(run, reached).flatMap((cell) =>
             shared || writes || slowed || final || this.#leaks ? cell.test : this.#sample(cell),
-          );
+          )),
+      ...this.#doubts.due(run.lives ? run.worker : undefined, MAX_DOUBTS),
+    ];
     let flaky: number[] = [];
     if (suspects.length > 0) {
-      let control = await this.#run(undefined, suspects, false);
+      let control = await this.#control(suspects, false);
       if (this.#failures(control).length > 0 || (shared && this.#strays(control))) {
         run = await this.#mutate(mutant, reached, true);
-        control = await this.#run(undefined, suspects, true);
+        control = await this.#control(suspects, true);
         flaky = this.#failures(control);
         this.#leaks ||= flaky.length === 0;
       }
@@ -110,19 +114,33 @@ export class FileTrials {
     return { cells: this.#cells(run, reached), flaky, inputs: run.result.inputs };
   }
 
-  /** The mutants whose kills are still in doubt after one last unmutated run, if their worker is there for it. */
+  /** Hands over the mutants that are still in doubt after one last control, if their worker is there for it. */
   async doubtful(): Promise<string[]> {
-    const tests = this.#doubts.testsIn(await this.#bench.workerFor(this.baseline.file));
-    if (tests.length > 0) await this.#run(undefined, tests, false);
-    return this.#doubts.mutants;
+    const tests = this.#doubts.due(await this.#bench.workerFor(this.baseline.file), 1);
+    if (tests.length > 0 && this.#failures(await this.#control(tests, false)).length > 0) this.#leaks = true;
+    return this.#doubts.take();
   }
 
   async #mutate(mutant: string, reached: readonly number[], fresh: boolean): Promise<Run> {
+    this.#doubts.forget(mutant);
     const run = await this.#run(mutant, reached, fresh);
-    // A timeout has its own control. To see a worker's death again would cost two more workers.
-    const kinds = run.worker === undefined ? ['asserted'] : ['asserted', 'crashed'];
-    const kills = this.#cells(run, reached).flatMap(({ test, kind }) => (kinds.includes(kind) ? test : []));
-    this.#doubts.raise(mutant, run.worker, run.fresh ? [] : kills);
+    const kills = this.#cells(run, reached).filter(
+      ({ test, kind }) => kind !== 'missed' && run.exposed.has(test),
+    );
+    const tests = kills.map(({ test }) => test);
+    if (run.lives) this.#doubts.raise(mutant, run.worker, tests);
+    if (run.lives || tests.length === 0) return run;
+    // No control can speak for these kills any more. Alone, they do not wait for a test that hung.
+    const again = this.baseline.coupled ? undefined : await this.#run(mutant, tests, true);
+    const stands = again && isDeepStrictEqual(this.#cells(again, tests), kills);
+    return stands ? run : this.#mutate(mutant, reached, true);
+  }
+
+  async #control(tests: readonly number[], fresh: boolean): Promise<Run> {
+    const inOrder = [...new Set(tests)].sort((a, b) => a - b);
+    const run = await this.#run(undefined, inOrder, fresh);
+    if (this.#failures(run).length > 0) this.#doubts.failed(run.worker);
+    else this.#doubts.passed(run.worker, run.exposed);
     return run;
   }
 
@@ -137,13 +155,13 @@ export class FileTrials {
     const { ms, overhead } = this.#timeouts;
     const before = this.#lag;
     this.#lag += MAX_LAG * ms;
-    const control = await this.#run(undefined, tests, false);
+    const control = await this.#control(tests, false);
     const usual = [...control.observations.keys()].map((index) => this.#tests.get(index)?.ms ?? 0);
     this.#lag = Math.max(0, control.ms - usual.reduce((sum, each) => sum + each, overhead));
     return this.#lag - before > ms / 2 || this.#failures(control).length > 0;
   }
 
-  async #run(
+  #run(
     mutant: string | undefined,
     indices: readonly number[],
     fresh: boolean,
@@ -156,10 +174,7 @@ export class FileTrials {
       return { index, name, criteria, digest, budget: stepBudget(steps), patience: patience(ms) };
     });
     const job: Job = { file, size, mutant, tests, budget: this.#budget, reloadPackages };
-    const run = await this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
-    if (!run.result.fault)
-      this.#doubts.clear(run.worker, (test) => run.observations.get(test)?.status === 'passed');
-    return run;
+    return this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
   }
 
   #limit(running: readonly number[] | undefined): number {
@@ -192,7 +207,7 @@ export class FileTrials {
     if (kind !== 'asserted') return [];
     const kills = (this.#kills.get(test) ?? 0) + 1;
     this.#kills.set(test, kills);
-    return kills <= CHECKED_KILLS.first || kills % CHECKED_KILLS.every === 0 ? [test] : [];
+    return kills <= CHECKED_KILLS ? [test] : [];
   }
 
   #failures({ observations, result }: Run): number[] {

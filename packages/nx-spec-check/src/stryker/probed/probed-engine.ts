@@ -8,6 +8,7 @@ import type { CitingTest } from '../../trace/model.js';
 import {
   absent,
   type Borrow,
+  type Doubt,
   type Engine,
   type Survey,
   type SurveyedTest,
@@ -161,10 +162,13 @@ export class ProbedEngine implements Engine<Detail> {
     };
   }
 
-  async doubtful(): Promise<string[]> {
-    const mutants: string[] = [];
-    for (const { trials } of this.#files?.values() ?? []) mutants.push(...(await trials.doubtful()));
-    return mutants;
+  async doubts(): Promise<Doubt[]> {
+    const doubts: Doubt[] = [];
+    for (const { trials, positions } of this.#files?.values() ?? []) {
+      const tests = [...positions.values()].flat();
+      for (const mutant of await trials.doubtful()) doubts.push({ mutant, tests });
+    }
+    return doubts;
   }
 
   close(): Promise<void> {
