@@ -57,8 +57,10 @@ describe.for(['vitest', 'jest'])('under %s, the next job', (runner) => {
     const top = `import { createServer } from 'node:http';`;
     const code = `for (const owner of [globalThis, URL.prototype, process.stdout]) {
         expect('left' in owner).toBe(false);
-        for (const value of [1, () => {}]) Object.defineProperty(owner, 'left', { value, writable: true });
-        vi.spyOn(owner, 'left');
+        Object.defineProperty(owner, 'left', { value: {} });
+        expect('spied' in owner).toBe(false);
+        for (const value of [1, () => {}]) Object.defineProperty(owner, 'spied', { value, writable: true });
+        vi.spyOn(owner, 'spied');
       }
       const server = createServer((_, response) => response.end());
       await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
