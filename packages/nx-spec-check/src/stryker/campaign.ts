@@ -25,19 +25,17 @@ export class Campaign {
   async settle(): Promise<void> {
     for (const final of [false, true]) {
       const doubts = await Promise.all([...this.#engines].map(async (engine) => engine.doubts?.() ?? []));
-      await Promise.all(
-        doubts.flat().map(({ mutant, tests }) => this.#repeat(mutant, new Set(tests), final)),
-      );
+      await Promise.all(doubts.flat().map(({ mutant, tests }) => this.#repeat(mutant, tests, final)));
     }
   }
 
-  async #repeat(mutant: string, tests: ReadonlySet<number>, final: boolean): Promise<void> {
+  async #repeat(mutant: string, tests: readonly number[], final: boolean): Promise<void> {
     const order = this.#orders.get(mutant);
     if (!order) return;
-    const reached = order.reached.filter((test) => tests.has(test));
+    const reached = order.reached.filter((test) => tests.includes(test));
     const run = () => this.#run({ ...order, reached, final }, new AbortController().signal);
     // Stryker gives its own trials a second try too.
-    this.#channel.writeTrial(mutant, await run().catch(run), [...tests]);
+    this.#channel.writeTrial(mutant, await run().catch(run), tests);
   }
 
   #run(order: TrialOrder, signal: AbortSignal): Promise<Trial> {

@@ -1,4 +1,4 @@
-interface Doubt {
+interface Kills {
   readonly worker: number;
   readonly tests: Set<number>;
 }
@@ -8,7 +8,7 @@ interface Doubt {
  * Only an unmutated run in that worker speaks for them, since a mutant can hide what was left.
  */
 export class Doubts {
-  readonly #kills = new Map<string, Doubt>();
+  readonly #kills = new Map<string, Kills>();
   /** The mutants since the last unmutated run, in the worker that ran the last of them. */
   #recent = { worker: 0, mutants: new Set<string>() };
   readonly #tainted = new Set<string>();
@@ -58,7 +58,7 @@ export class Doubts {
     return mutants;
   }
 
-  #in(worker: number | undefined): [string, Doubt][] {
+  #in(worker: number | undefined): [string, Kills][] {
     return [...this.#kills].filter(([, doubt]) => doubt.worker === worker);
   }
 }
