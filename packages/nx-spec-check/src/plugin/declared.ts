@@ -99,8 +99,8 @@ function withoutTokens(value: string, { root, name = posix.basename(root) }: Dec
 }
 
 export function distinct<Value>(values: readonly Value[]): Value[] {
-  const entries = values
-    .filter((value) => value !== SPREAD)
-    .map((value) => [JSON.stringify(value), value] as const);
-  return [...new Map(entries).values()];
+  const byText = new Map<string, Value>();
+  for (const value of values)
+    if (value !== SPREAD) byText.set(typeof value === 'string' ? `"${value}` : JSON.stringify(value), value);
+  return [...byText.values()];
 }

@@ -10,5 +10,5 @@ export const createNodes: CreateNodes = [SPEC_GLOB.replace(/\}$/, `,${PROJECT_FI
 
 export const preTasksExecution: PreTasksExecution = async (_options, { workspaceRoot, argv }) => {
   const { hashCommandLine } = await import('./command-line.js');
-  Object.assign(process.env, hashCommandLine(workspaceRoot, argv));
+  Object.assign(process.env, await hashCommandLine(workspaceRoot, argv));
 };
