@@ -5,6 +5,9 @@ import type { Observation } from './protocol.js';
 const { closeSync, ftruncateSync, openSync, readFileSync, writeSync } = fs;
 const { stringify } = JSON;
 
+/** Emptying the file after each job would cost more than all the notes in it. */
+const MAX_BYTES = 2 ** 16;
+
 /** How far a job has come. */
 export interface Progress {
   readonly entries: number;
@@ -29,8 +32,10 @@ export class Journal {
     this.#size += writeSync(this.#file, `${stringify({ tests, done })}\n`, this.#size);
   }
 
+  /** A blank line ends a job. */
   clear(): void {
-    ftruncateSync(this.#file, (this.#size = 0));
+    if (this.#size > MAX_BYTES) ftruncateSync(this.#file, (this.#size = 0));
+    else this.#size += writeSync(this.#file, '\n', this.#size);
   }
 
   close(): void {
@@ -40,6 +45,8 @@ export class Journal {
 
 export function readJournal(path: string): Progress {
   const lines = readFileSync(path, 'utf8').split('\n').slice(0, -1);
-  const entries = lines.map((line) => JSON.parse(line) as Omit<Progress, 'entries'>);
+  const entries = lines
+    .slice(lines.lastIndexOf('') + 1)
+    .map((line) => JSON.parse(line) as Omit<Progress, 'entries'>);
   return { entries: entries.length, tests: entries.at(-1)?.tests, done: entries.flatMap(({ done }) => done) };
 }

@@ -71,10 +71,21 @@ export function bodyFailure(thrown: unknown, origin: Origin): Failure {
 }
 
 function framesOf(error: ErrorLike): string[] {
-  return String(error.stack)
+  return unmappedStack(error)
     .split('\n')
     .filter((line) => /^\s+at .*:\d+/.test(line) && !/[( ]node:/.test(line))
     .map((line) => line.replaceAll('\\', '/').replaceAll('%20', ' '));
+}
+
+/** Only the files of a stack are read, so the runner need not look up the lines of their sources. */
+function unmappedStack(error: ErrorLike): string {
+  const mapper: unknown = Reflect.get(Error, 'prepareStackTrace');
+  Reflect.set(Error, 'prepareStackTrace', undefined);
+  try {
+    return String(error.stack);
+  } finally {
+    Reflect.set(Error, 'prepareStackTrace', mapper);
+  }
 }
 
 function fileOf(frame: string, root: string): string {

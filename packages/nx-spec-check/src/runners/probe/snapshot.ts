@@ -1,3 +1,4 @@
+import { imprint } from './imprint.js';
 import { noteRemoved, noteSwept } from './removable.js';
 
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, isExtensible, ownKeys } = Reflect;
@@ -20,6 +21,8 @@ export class Snapshot {
   readonly #slots: Map<PropertyKey, Slot>;
   /** What stood in a slot before a change was kept. */
   readonly #displaced = new Map<PropertyKey, Slot>();
+  /** From the last time that nothing had changed. It cannot see behind an accessor. */
+  #unchanged?: () => boolean;
 
   /** @param throughAccessors A DOM environment keeps what is assigned to a global behind a getter and a setter. */
   constructor(object: object, throughAccessors = false) {
@@ -57,12 +60,14 @@ export class Snapshot {
         const slot = this.#slots.get(key);
         if (slot) this.#displaced.set(key, slot);
         this.#slots.set(key, this.#read(key));
+        this.#unchanged = undefined;
       }
     };
   }
 
   /** The properties that were added, replaced or deleted. */
   #changed(): PropertyKey[] {
+    if (this.#unchanged?.()) return [];
     const changed: PropertyKey[] = [];
     let kept = 0;
     for (const key of ownKeys(this.#object)) {
@@ -72,6 +77,7 @@ export class Snapshot {
     }
     if (kept < this.#slots.size)
       for (const key of this.#slots.keys()) if (!Object.hasOwn(this.#object, key)) changed.push(key);
+    if (changed.length === 0 && !this.#throughAccessors) this.#unchanged = imprint(this.#object);
     return changed;
   }
 
@@ -95,7 +101,7 @@ export class Snapshot {
   }
 
   #holds(key: PropertyKey, slot: Slot): boolean {
-    // Thousands of properties are checked after each job, and a read takes a fraction of the time of a descriptor.
+    // A read takes a fraction of the time of a descriptor.
     if (slot.value !== undefined && !slot.descriptor.get) return is(this.#get(key), slot.value);
     const descriptor = getOwnPropertyDescriptor(this.#object, key) ?? {};
     if (descriptor.get !== slot.descriptor.get) return false;

@@ -1,0 +1,29 @@
+import { expect, it } from 'vitest';
+import { imprint } from '../../src/runners/probe/imprint.js';
+
+const make = () =>
+  Object.assign(Object.create({ inherited: 1 }, { got: { get: () => 1, configurable: true } }), {
+    inherited: 1,
+    nothing: undefined,
+    nan: NaN,
+  });
+const define = (key, descriptor) => (object) => Object.defineProperty(object, key, descriptor);
+
+it.for([
+  ['a new value', (object) => (object.nan = 0)],
+  ['a value in the place of undefined', (object) => (object.nothing = 0)],
+  ['a hidden property', define('hidden', { value: 1 })],
+  ['a symbol', (object) => (object[Symbol()] = 1)],
+  ['a deletion that the prototype makes up for', (object) => delete object.inherited],
+  ['one property for another', (object) => (delete object.nothing, (object.other = undefined))],
+  ['another getter', define('got', { get: () => 1 })],
+  ['a value in the place of a getter', define('got', { value: 1 })],
+  ['a getter in the place of undefined', define('nothing', { get() {} })],
+  ['a getter that throws', define('nan', { get: () => JSON.parse('') })],
+])('notices %s', ([, change]) => {
+  const object = make();
+  const unchanged = imprint(object);
+  expect(unchanged()).toBe(true);
+  change(object);
+  expect(unchanged()).toBe(false);
+});
