@@ -85,6 +85,8 @@ export interface Job {
   readonly reloadPackages?: boolean;
   /** No property is kept removable, even if that spoils the worker. */
   readonly exact?: boolean;
+  /** A test whose titles are not those of any in `tests` need not be declared. */
+  readonly sparse?: boolean;
   /** Without it, every test runs. */
   readonly tests?: readonly JobTest[];
   /** How many tests the unmutated file has. */
@@ -138,6 +140,8 @@ export interface PackageUse {
 export interface FileResult extends PackageUse {
   /** An error outside any test. */
   readonly fault?: { readonly status: 'crashed' | 'timed-out'; readonly message: string };
+  /** A test of a sparse job had other titles this time, so nothing ran. */
+  readonly retitled?: boolean;
   readonly titles?: readonly (readonly string[])[];
   readonly shared?: readonly SharedReach[];
   /** The files that it loaded or read; `*` when it started a process or called a service. */

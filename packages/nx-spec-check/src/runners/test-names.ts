@@ -8,3 +8,9 @@ export function testNames(titles: readonly (readonly string[])[]): string[] {
     return `${title}#${namesakes}`;
   });
 }
+
+/** Gives what tells whether a test with some titles could be one of those with these names. */
+export function couldBeAmong(names: readonly string[]): (titles: readonly string[]) => boolean {
+  const wanted = new Set(names.map((name) => name.slice(0, name.lastIndexOf('#'))));
+  return (titles) => wanted.has(titles.join(' > '));
+}

@@ -79,7 +79,9 @@ export class Probe {
       (input) => !known.has(input) && known.add(input),
     );
     this.#reported.set(file, known);
-    const spoilt = !reusable || (++this.#jobs % 16 === 0 && memoryUsage().heapUsed > MAX_HEAP);
+    // The repeat of a retitled job has to report all its inputs, as a new worker does.
+    const spoilt =
+      !reusable || outcome.retitled || (++this.#jobs % 16 === 0 && memoryUsage().heapUsed > MAX_HEAP);
     const spent = spoilt || this.settings.stock;
     // This process is ended by a signal, which would leave the cache unwritten.
     if (this.#jobs === 1) flushCompileCache();

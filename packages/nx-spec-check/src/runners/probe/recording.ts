@@ -39,6 +39,8 @@ export class Recording {
   #running?: Running;
   #sharing?: readonly number[];
   #fault?: FileResult['fault'];
+  /** See the file's result. */
+  retitled = false;
 
   constructor(
     job: Job,
@@ -169,12 +171,12 @@ export class Recording {
     this.#fault ??= { status: exhausted ? 'timed-out' : status, message: this.#clip(message) };
   }
 
-  finish(): { done: Observation[] } & Pick<FileResult, 'fault' | 'titles' | 'shared'> {
+  finish(): { done: Observation[] } & Pick<FileResult, 'fault' | 'retitled' | 'titles' | 'shared'> {
     this.endTest();
     this.#closeShared(Infinity);
     activate(undefined);
     const survey = this.job.survey ? { titles: this.#titles, shared: this.#shared } : {};
-    return { done: this.#done, fault: this.#fault, ...survey };
+    return { done: this.#done, fault: this.#fault, retitled: this.retitled, ...survey };
   }
 
   #begin(tests: readonly number[]): void {

@@ -6,11 +6,13 @@ import { hasPendingWork } from '../probe/pending.js';
 import { Probe } from '../probe/probe.js';
 import { keepRemovable } from '../probe/removable.js';
 import type { JobTest } from '../protocol.js';
+import { couldBeAmong } from '../test-names.js';
 import { watchExpect, type Chai } from './expect-hook.js';
 import { forgetFixtures } from './fixtures.js';
 import { Packages } from './packages.js';
 import { runNext } from './queue.js';
 import { compileModulesOnce, skipNextStack } from './shortcuts.js';
+import { isStandIn, StandIns, type Collector } from './stand-ins.js';
 import { Sweeper } from './sweeper.js';
 import { arrange, testsOf, titlesOf } from './tasks.js';
 import { isImporting, raw, settleWorker, watchModules } from './worker-state.js';
@@ -19,6 +21,7 @@ const nextTurn = setImmediate;
 const ASSERTED = { status: 'asserted', message: 'A soft assertion or a count of assertions failed' } as const;
 
 interface BaseRunner {
+  importFile(path: string, source: string): unknown;
   extendTaskContext(context: object): object;
   onBeforeRunSuite(suite: Suite): Promise<void>;
   onAfterRunSuite(suite: Suite): Promise<void>;
@@ -29,7 +32,11 @@ interface BaseRunner {
 }
 
 interface VitestApi {
-  readonly Base: new (config: unknown) => BaseRunner;
+  readonly Base: {
+    new (config: unknown): BaseRunner;
+    /** Vitest 4.1 and later. */
+    getCurrentSuite?(): Collector;
+  };
   readonly getFn: (test: Test) => () => Promise<unknown>;
   readonly chai: Chai;
   readonly test: object;
@@ -56,6 +63,7 @@ export function probedRunner({
   const probe = new Probe();
   const sweeper = new Sweeper(probe.settings.root);
   const packages = new Packages(sweeper);
+  const standIns = new StandIns();
   const takeModules = watchModules(vi);
   let positions = new Map<Test, number>();
   let limits: JobTest | undefined;
@@ -97,6 +105,13 @@ export function probedRunner({
       sweeper.begin();
     }
 
+    override importFile(path: string, source: string) {
+      const { sparse, tests } = probe.recording?.job ?? {};
+      const top = source === 'collect' && Base.getCurrentSuite?.();
+      if (top) standIns.begin(top, sparse ? tests && couldBeAmong(tests.map(({ name }) => name)) : undefined);
+      return super.importFile(path, source);
+    }
+
     override extendTaskContext(context: object) {
       const extended = super.extendTaskContext(context);
       if (!stock && !raw().moduleCache) skipNextStack();
@@ -109,7 +124,9 @@ export function probedRunner({
       const tests = testsOf(file);
       positions = new Map(tests.map((test, position) => [test, position]));
       const wanted = probe.recording.collected(tests.map(titlesOf));
-      arrange(file, (test) => wanted.has(positions.get(test) ?? -1), probe.recording.job.reverse === true);
+      const isWanted = (test: Test) => wanted.has(positions.get(test) ?? -1);
+      const retitled = (probe.recording.retitled = tests.some((test) => isWanted(test) && isStandIn(test)));
+      arrange(file, (test) => !retitled && isWanted(test), probe.recording.job.reverse === true);
     }
 
     override async onBeforeRunSuite(suite: Suite) {

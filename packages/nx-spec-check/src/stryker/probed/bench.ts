@@ -30,6 +30,8 @@ export class Bench {
   readonly settings: LaneSettings;
   readonly #lanes = new Map<string, Lane>();
   readonly #first: Lane;
+  /** The files whose titles change with a mutant, or by chance. */
+  readonly #retitled = new Set<string>();
   #listing?: Promise<Listing>;
 
   constructor(settings: LaneSettings) {
@@ -54,7 +56,14 @@ export class Bench {
     const exposed = new Set<number>();
     let first: Attempt | undefined;
     for (let rest = job; ;) {
-      const attempt = await lane.run({ ...rest, exact: fresh }, limit);
+      const attempt = await lane.run(
+        { ...rest, exact: fresh, sparse: !fresh && this.#isSparse(rest) },
+        limit,
+      );
+      if (!attempt.cut && attempt.result.retitled) {
+        this.#retitled.add(job.file);
+        continue;
+      }
       first ??= attempt;
       for (const observation of attempt.done) observations.set(observation.index, observation);
       if (!attempt.firstInWorker)
@@ -101,6 +110,11 @@ export class Bench {
     const lanes = this.#lanes.size > 0 ? [...this.#lanes.values()] : [this.#first];
     await Promise.all(lanes.map((lane) => this.#close(lane)));
     rmSync(join(this.settings.cwd, this.settings.glue), { recursive: true, force: true });
+  }
+
+  /** A mutant that can change a title runs as the file loads, so it mostly wants every test. */
+  #isSparse({ file, survey, tests = [], size = 0 }: Job): boolean {
+    return tests.length < size && !survey && !this.settings.stock && !this.#retitled.has(file);
   }
 
   async #keyOf(file: string): Promise<string> {
