@@ -20,6 +20,7 @@ const MAX_JOBS = 200;
 export class Sandbox {
   readonly environment: JestEnvironment;
   readonly #config: Config.ProjectConfig;
+  readonly #util: JestUtil;
   #clean?: {
     readonly load: Load;
     readonly snapshots: readonly Snapshot[];
@@ -30,6 +31,7 @@ export class Sandbox {
   constructor(environment: JestEnvironment, config: Config.ProjectConfig) {
     this.environment = Object.assign(environment, { teardown: () => Promise.resolve() });
     this.#config = config;
+    this.#util = createRequire(config.testEnvironment)('jest-util') as JestUtil;
   }
 
   /**
@@ -52,8 +54,8 @@ export class Sandbox {
     // The timers hold on to this mocker.
     if (moduleMocker) Object.assign(moduleMocker, Reflect.construct(moduleMocker.constructor, [global]));
     // These are deep copies, `process` and the config's `globals`, so they are made again.
-    const util = createRequire(this.#config.testEnvironment)('jest-util') as JestUtil;
-    Object.assign(global, util.installCommonGlobals(Object.create({ Symbol, Date }), this.#config.globals));
+    const scope = Object.create({ Symbol, Date }) as object;
+    Object.assign(global, this.#util.installCommonGlobals(scope, this.#config.globals));
     return true;
   }
 
