@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { makeProject } from './project.js';
 
 const source = `export const add = (a, b) => a + b;
@@ -19,9 +19,10 @@ async function bothEngines(files, args) {
   }
 }
 
-it('keeps the places and the snapshots of the tests that a job leaves out', async () => {
-  const files = {
-    'src/math.test.js': `import { add, sub } from './math.js';
+describe('under vitest, a warm worker', () => {
+  it('keeps the places and the snapshots of the tests that a job leaves out', async () => {
+    const files = {
+      'src/math.test.js': `import { add, sub } from './math.js';
       const withTwo = it.extend({ two: 2 });
       it('cites nothing', () => { expect('kept').toMatchSnapshot(); });
       describe('sums', () => {
@@ -29,24 +30,25 @@ it('keeps the places and the snapshots of the tests that a job leaves out', asyn
         it.each([1, 2])('AC-2 shares a title', (n) => { expect(n === 1 ? add(n, 0) : sub(n, 1)).toBeDefined(); });
       });
       withTwo('AC-3 takes away', ({ two }) => { expect(sub(3, two)).toBe(1); });`,
-    'src/__snapshots__/math.test.js.snap': [
-      '// Vitest Snapshot v1',
-      'exports[`cites nothing 1`] = `"kept"`;',
-      'exports[`sums > deep > AC-1 is right 1`] = `3`;',
-    ].join('\n\n'),
-  };
-  expect(await bothEngines(files, ['--testNamePattern=.'])).toEqual({
-    'AC-1': 'killed',
-    'AC-2': 'survived',
-    'AC-3': 'killed',
+      'src/__snapshots__/math.test.js.snap': [
+        '// Vitest Snapshot v1',
+        'exports[`cites nothing 1`] = `"kept"`;',
+        'exports[`sums > deep > AC-1 is right 1`] = `3`;',
+      ].join('\n\n'),
+    };
+    expect(await bothEngines(files, ['--testNamePattern=.'])).toEqual({
+      'AC-1': 'killed',
+      'AC-2': 'survived',
+      'AC-3': 'killed',
+    });
   });
-});
 
-it('runs a test whose title a mutant has changed', async () => {
-  const files = {
-    'src/math.test.js': `import { label } from './math.js';
+  it('runs a test whose title a mutant has changed', async () => {
+    const files = {
+      'src/math.test.js': `import { label } from './math.js';
       it('cites nothing', () => { expect(1).toBe(1); });
       it('AC-1 is called ' + label(), () => { expect(label()).toBe('sum'); });`,
-  };
-  expect(await bothEngines(files)).toEqual({ 'AC-1': 'killed' });
+    };
+    expect(await bothEngines(files)).toEqual({ 'AC-1': 'killed' });
+  });
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { installedVersion } from '../../dist/runners/installed.js';
 import { makeProject } from './project.js';
 
@@ -32,21 +32,23 @@ async function run(config, more = {}) {
   return { faults: outcomes.faults, able, ahead: notes[1].born < notes[0].ended };
 }
 
-it('starts the next worker early, and still runs the files one by one and in order', async () => {
-  const { faults, able, ahead } = await run('');
-  expect({ faults, ahead }).toEqual({ faults: [], ahead: able });
-});
+describe('under vitest, spec-check', () => {
+  it('starts the next worker early, and still runs the files one by one and in order', async () => {
+    const { faults, able, ahead } = await run('');
+    expect({ faults, ahead }).toEqual({ faults: [], ahead: able });
+  });
 
-it.for([
-  ['a number of workers', 'maxWorkers: 1'],
-  ['an environment', `environment: './own.mjs'`],
-])('starts none early where the user has chosen %s', async ([, config]) => {
-  const own = `export default { name: 'own', viteEnvironment: 'ssr', transformMode: 'ssr', setup: () => ({ teardown() {} }) };`;
-  expect(await run(config, { 'own.mjs': own })).toMatchObject({ faults: [], ahead: false });
-});
+  it.for([
+    ['a number of workers', 'maxWorkers: 1'],
+    ['an environment', `environment: './own.mjs'`],
+  ])('starts none early where the user has chosen %s', async ([, config]) => {
+    const own = `export default { name: 'own', viteEnvironment: 'ssr', transformMode: 'ssr', setup: () => ({ teardown() {} }) };`;
+    expect(await run(config, { 'own.mjs': own })).toMatchObject({ faults: [], ahead: false });
+  });
 
-it('goes on after a worker that never gets as far as its file', async () => {
-  const broken = `// ${'@vitest'}-environment edge-runtime\nit('is lost', () => {});\n// ${'.'.repeat(2000)}`;
-  const { faults } = await run('', { 'src/0.test.js': broken });
-  expect(faults).not.toEqual([]);
+  it('goes on after a worker that never gets as far as its file', async () => {
+    const broken = `// ${'@vitest'}-environment edge-runtime\nit('is lost', () => {});\n// ${'.'.repeat(2000)}`;
+    const { faults } = await run('', { 'src/0.test.js': broken });
+    expect(faults).not.toEqual([]);
+  });
 });
