@@ -5,7 +5,7 @@ import { createServer, type Server, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { readJournal, type Progress } from './journal.js';
-import { link, socketAddress } from './link.js';
+import { link } from './link.js';
 import {
   HOST_SETTINGS,
   type FileResult,
@@ -60,7 +60,8 @@ export class Lane {
   constructor(settings: LaneSettings) {
     const name = randomUUID().slice(0, 8);
     this.#settings = settings;
-    this.#address = socketAddress(settings.scratch, name);
+    this.#address =
+      process.platform === 'win32' ? `\\\\.\\pipe\\nx-spec-check-${name}` : join(settings.scratch, name);
     this.#journal = join(settings.scratch, `${name}.journal`);
     this.#server = createServer().listen(this.#address);
     this.#host = this.#startHost();

@@ -1,14 +1,8 @@
 import type { Socket } from 'node:net';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 
 // Taken now, since a test may replace them.
 const { parse, stringify } = JSON;
-
-/** Where a local socket of this name can listen. */
-export function socketAddress(folder: string, name: string): string {
-  return process.platform === 'win32' ? `\\\\.\\pipe\\nx-spec-check-${name}` : join(folder, name);
-}
 
 /** Lines of JSON over a socket. A write leaves at once, so it arrives even if an endless loop follows. */
 export function link(socket: Socket, receive: (message: unknown) => void): (message: object) => void {

@@ -7,9 +7,6 @@ export const OUTCOMES_FILE = 'NX_SPEC_CHECK_OUTCOMES';
 /** Names the file of the outcomes that need no run, if there are any. */
 export const KNOWN_FILE = 'NX_SPEC_CHECK_KNOWN';
 
-/** Names the socket on which a worker that was started ahead waits for its turn. */
-export const TURNS_SOCKET = 'NX_SPEC_CHECK_TURNS';
-
 /** Paths are still absolute here, and messages whole. */
 export function handOver(run: TestRun): void {
   const file = process.env[OUTCOMES_FILE];

@@ -1,9 +1,8 @@
 import { normalize } from 'node:path';
-import type { Reporter, TestCase, TestModule, TestSpecification, TestSuite, Vitest } from 'vitest/node';
+import type { Reporter, TestCase, TestModule, TestSuite, Vitest } from 'vitest/node';
 import type { RunFault, TestOutcome, TestStatus } from '../../trace/model.js';
 import { handOver } from './raw-run.js';
 import { leaveOutKnown } from './vitest-known.js';
-import { startWorkersAhead } from './vitest-ahead.js';
 
 export default class OutcomesReporter implements Reporter {
   #known: readonly TestOutcome[] = [];
@@ -12,10 +11,6 @@ export default class OutcomesReporter implements Reporter {
     // A snapshot that this run wrote would prove nothing, and an inline one would edit the user's test.
     for (const { config } of [vitest, ...vitest.projects]) config.snapshotOptions.updateSnapshot = 'none';
     this.#known = await leaveOutKnown(vitest);
-  }
-
-  onTestRunStart(files: readonly TestSpecification[]): void {
-    startWorkersAhead(files);
   }
 
   onTestRunEnd(modules: readonly TestModule[], unhandled: readonly { message: string }[]): void {
