@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { imprint } from '../../src/runners/probe/imprint.js';
+import { Snapshot } from '../../src/runners/probe/snapshot.js';
 
 const make = () =>
   Object.assign(Object.create({ inherited: 1 }, { got: { get: () => 1, configurable: true } }), {
@@ -26,4 +27,14 @@ it.for([
   expect(unchanged()).toBe(true);
   change(object);
   expect(unchanged()).toBe(false);
+});
+
+it('has a snapshot restore a value that has since moved behind an accessor', () => {
+  const object = { value: 1 };
+  const snapshot = new Snapshot(object);
+  let held = 1;
+  Object.defineProperty(object, 'value', { get: () => held, set: (value) => (held = value) });
+  expect(snapshot.restore()).toBe('untouched');
+  object.value = 2;
+  expect([snapshot.restore(), object.value]).toEqual(['restored', 1]);
 });

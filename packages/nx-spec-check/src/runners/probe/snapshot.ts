@@ -21,7 +21,7 @@ export class Snapshot {
   readonly #slots: Map<PropertyKey, Slot>;
   /** What stood in a slot before a change was kept. */
   readonly #displaced = new Map<PropertyKey, Slot>();
-  /** From the last time that nothing had changed. It cannot see behind an accessor. */
+  /** A quick check of the slots as they were at first. It cannot see behind an accessor. */
   #unchanged?: () => boolean;
 
   /** @param throughAccessors A DOM environment keeps what is assigned to a global behind a getter and a setter. */
@@ -31,6 +31,7 @@ export class Snapshot {
     this.#throughAccessors = throughAccessors;
     this.#extensible = isExtensible(object);
     this.#slots = new Map(ownKeys(object).map((key) => [key, this.#read(key)]));
+    if (!throughAccessors) this.#unchanged = imprint(object);
   }
 
   restore(): 'untouched' | 'restored' | 'stuck' {
@@ -77,7 +78,6 @@ export class Snapshot {
     }
     if (kept < this.#slots.size)
       for (const key of this.#slots.keys()) if (!Object.hasOwn(this.#object, key)) changed.push(key);
-    if (changed.length === 0 && !this.#throughAccessors) this.#unchanged = imprint(this.#object);
     return changed;
   }
 
