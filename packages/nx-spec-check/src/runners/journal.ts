@@ -32,8 +32,8 @@ export class Journal {
     this.#size += writeSync(this.#file, `${stringify({ tests, done })}\n`, this.#size);
   }
 
-  /** A blank line ends a job. */
-  clear(): void {
+  /** A reader starts after the last blank line. */
+  endJob(): void {
     if (this.#size > MAX_BYTES) ftruncateSync(this.#file, (this.#size = 0));
     else this.#size += writeSync(this.#file, '\n', this.#size);
   }

@@ -85,7 +85,7 @@ export class Probe {
     const spent = spoilt || this.settings.stock;
     // This process is ended by a signal, which would leave the cache unwritten.
     if (this.#jobs === 1) flushCompileCache();
-    this.#journal.clear();
+    this.#journal.endJob();
     const kept = survey ? keptModules() : undefined;
     this.#send({ kind: 'end', done, result: { ...outcome, ...use, inputs, kept, wrote, spent, spoilt } });
     if (spent) {

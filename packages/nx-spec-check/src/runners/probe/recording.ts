@@ -39,7 +39,7 @@ export class Recording {
   #running?: Running;
   #sharing?: readonly number[];
   #fault?: FileResult['fault'];
-  /** See the file's result. */
+  /** Becomes `FileResult.retitled`. */
   retitled = false;
 
   constructor(

@@ -37,14 +37,24 @@ export class StandIns {
       const { suite, file } = collector;
       if (this.#wanted?.(suite ? [...titlesOf(suite), name] : [name]) !== false) return undefined;
       const names = { name, fullName: name, fullTestName: name };
-      return { standIn: true, type: 'test', mode: 'skip', suite, file, meta: {}, tags: [], ...names };
+      return {
+        standIn: true,
+        type: 'test',
+        mode: 'skip',
+        suite,
+        file,
+        context: {},
+        meta: {},
+        tags: [],
+        ...names,
+      };
     };
     const declare: Declare = function (name, ...rest) {
       const task = standIn(name);
       if (task) tasks.push(task);
       else test.fn.call(this, name, ...rest);
     };
-    // The property cannot be replaced, nor hidden by a proxy of its owner.
+    // `fn` is read-only, which binds a proxy of `test` too.
     collector.test = new Proxy((...args: unknown[]) => test(...args), {
       get: (_, key): unknown => (key === 'fn' ? declare : Reflect.get(test, key)),
     }) as Collector['test'];

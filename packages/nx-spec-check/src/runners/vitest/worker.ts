@@ -107,7 +107,7 @@ export function probedRunner({
 
     override importFile(path: string, source: string) {
       const { sparse, tests } = probe.recording?.job ?? {};
-      const top = source === 'collect' && Base.getCurrentSuite?.();
+      const top = Base.getCurrentSuite?.();
       if (top) standIns.begin(top, sparse ? tests && couldBeAmong(tests.map(({ name }) => name)) : undefined);
       return super.importFile(path, source);
     }

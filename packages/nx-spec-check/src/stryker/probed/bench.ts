@@ -112,7 +112,7 @@ export class Bench {
     rmSync(join(this.settings.cwd, this.settings.glue), { recursive: true, force: true });
   }
 
-  /** A mutant that can change a title runs as the file loads, so it mostly wants every test. */
+  /** A job with every test has none to leave out. It is also the usual one for a mutant that can change a title. */
   #isSparse({ file, survey, tests = [], size = 0 }: Job): boolean {
     return tests.length < size && !survey && !this.settings.stock && !this.#retitled.has(file);
   }
