@@ -33,7 +33,12 @@ it('has a snapshot restore a value that has since moved behind an accessor', () 
   const object = { value: 1 };
   const snapshot = new Snapshot(object);
   let held = 1;
-  Object.defineProperty(object, 'value', { get: () => held, set: (value) => (held = value) });
+  Object.defineProperty(object, 'value', {
+    get: () => held,
+    set(value) {
+      held = value;
+    },
+  });
   expect(snapshot.restore()).toBe('untouched');
   object.value = 2;
   expect([snapshot.restore(), object.value]).toEqual(['restored', 1]);
