@@ -3,7 +3,7 @@ import { imprint } from '../../src/runners/probe/imprint.js';
 import { Snapshot } from '../../src/runners/probe/snapshot.js';
 
 const make = () =>
-  Object.assign(Object.create({ inherited: 1 }, { got: { get: () => 1, configurable: true } }), {
+  Object.assign(Object.create({ inherited: 1 }, { got: { get: () => 1, set() {}, configurable: true } }), {
     inherited: 1,
     nothing: undefined,
     nan: NaN,
@@ -18,6 +18,7 @@ it.for([
   ['a deletion that the prototype makes up for', (object) => delete object.inherited],
   ['one property for another', (object) => (delete object.nothing, (object.other = undefined))],
   ['another getter', define('got', { get: () => 1 })],
+  ['another setter', define('got', { set() {} })],
   ['a value in the place of a getter', define('got', { value: 1 })],
   ['a getter in the place of undefined', define('nothing', { get() {} })],
   ['a getter that throws', define('nan', { get: () => JSON.parse('') })],
@@ -42,4 +43,12 @@ it('has a snapshot restore a value that has since moved behind an accessor', () 
   expect(snapshot.restore()).toBe('untouched');
   object.value = 2;
   expect([snapshot.restore(), object.value]).toEqual(['restored', 1]);
+});
+
+it('has a snapshot put back a setter', () => {
+  const object = make();
+  const before = Object.getOwnPropertyDescriptor(object, 'got');
+  const snapshot = new Snapshot(object);
+  define('got', { set() {} })(object);
+  expect([snapshot.restore(), Object.getOwnPropertyDescriptor(object, 'got')]).toEqual(['restored', before]);
 });

@@ -104,7 +104,7 @@ export class Snapshot {
     // A read takes a fraction of the time of a descriptor.
     if (slot.value !== undefined && !slot.descriptor.get) return is(this.#get(key), slot.value);
     const descriptor = getOwnPropertyDescriptor(this.#object, key) ?? {};
-    if (descriptor.get !== slot.descriptor.get) return false;
+    if (descriptor.get !== slot.descriptor.get || descriptor.set !== slot.descriptor.set) return false;
     const value = this.#valueOf(key, descriptor);
     // Some getters, such as happy-dom's `CSS`, make a new object each time.
     return is(value, slot.value) || !is(value, this.#valueOf(key, descriptor));
