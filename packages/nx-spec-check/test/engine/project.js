@@ -15,7 +15,7 @@ import { runChangedTests } from '../../dist/checks/known-outcomes.js';
 import { measure, readJunit, readSpecs, runTests, traceRun } from '../../dist/index.js';
 
 /** Another folder of packages runs these tests on other versions of Vitest and Jest. */
-const PACKAGES = realpathSync(
+export const PACKAGES = realpathSync(
   process.env.ENGINE_PACKAGES ?? join(import.meta.dirname, '../../../../node_modules'),
 );
 

@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { makeProject } from './project.js';
+import { makeProject, PACKAGES } from './project.js';
 
+const { version } = JSON.parse(readFileSync(join(PACKAGES, 'vitest/package.json'), 'utf8'));
 const source = `export const add = (a, b) => a + b;
   export const sub = (a, b) => a - b;
   export const label = () => 'sum';`;
@@ -42,6 +45,31 @@ describe('under vitest, a warm worker', () => {
       'AC-3': 'killed',
     });
   });
+
+  it.skipIf(/^(?:3|4\.0)\./.test(version))(
+    'declares no test that a job leaves out',
+    async ({ onTestFinished }) => {
+      const project = makeProject(
+        'vitest',
+        {
+          'src/math.js': source,
+          'src/math.test.js': `import { appendFileSync } from 'node:fs';
+        import { add, sub } from './math.js';
+        let declared = false;
+        it('AC-1 takes away', { get timeout() { declared = true; return 5000; } }, () => { expect(sub(3, 2)).toBe(1); });
+        it('AC-2 adds', () => {
+          if (add(1, 2) !== 3) appendFileSync(process.env.LOG, declared + ' ');
+          expect(add(1, 2)).toBe(3);
+        });`,
+        },
+        { config: { mutate: ['src/math.js:1:29-1:34'] } },
+      );
+      onTestFinished(project.remove);
+      const log = (project.facts.test.env.LOG = join(project.facts.workspaceRoot, '.git'));
+      for (const engine of ['auto', 'stock']) await project.check({ engine });
+      expect(readFileSync(log, 'utf8')).toBe('false true ');
+    },
+  );
 
   it('runs a test whose title a mutant has changed', async () => {
     const files = {
