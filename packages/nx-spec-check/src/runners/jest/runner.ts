@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import timers from 'node:timers';
 import { fileURLToPath } from 'node:url';
 import type { Config } from '@jest/types';
@@ -8,8 +9,10 @@ import { BuiltIns, platform } from '../probe/built-ins.js';
 import { Probe } from '../probe/probe.js';
 import { hostSettings } from '../protocol.js';
 import { compileFunctionsOnce } from './compiled.js';
+import { importsOf } from './imports.js';
 import { keepSandbox } from './sandboxes.js';
 import { session } from './session.js';
+import { SharedTransforms } from './shared-transforms.js';
 
 const { default: Runner } = createRequire(import.meta.url)(
   resolveFrom(process.cwd(), 'jest', '@jest/core', 'jest-runner'),
@@ -74,6 +77,7 @@ export default class ProbedRunner {
     const shared = new BuiltIns(platform());
     for (let job = await probe.take(); job; job = await probe.take()) {
       const test = tests.get(job.file);
+      session.imports = () => (test ? importsOf(test) : []);
       if (test) await this.#runner.runTests([test], watcher, { serial: true });
       const reusable = (await session.timers.settle(0)) && shared.restore();
       if (!probe.report(session.sources, { residue: 'none' }, reusable)) return;
@@ -84,6 +88,9 @@ export default class ProbedRunner {
 function takeShortcuts(configs: readonly Config.ProjectConfig[]): void {
   compileFunctionsOnce();
   configs.forEach(keepSandbox);
+  const { scratch, incremental, since } = hostSettings();
+  // These go by the files that a job has read, which must not be a matter of chance.
+  if (!incremental && !since) session.transforms = new SharedTransforms(join(scratch, 'transforms'));
   // A timer from here would outlive its job, and reach into the next one's globals.
   session.timers.watch(timers);
 }

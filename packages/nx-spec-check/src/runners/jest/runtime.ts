@@ -8,6 +8,7 @@ import { scriptOnce } from './compiled.js';
 import type { Load } from './sandbox.js';
 import { sandboxOf } from './sandboxes.js';
 import { session } from './session.js';
+import type { Transformer } from './shared-transforms.js';
 import { statelessHelper, withoutReports, withoutStacks } from './shortcuts.js';
 import { watchSources } from './sources.js';
 
@@ -15,7 +16,7 @@ type Arguments = [
   config: unknown,
   environment: JestEnvironment,
   resolver: unknown,
-  transformer: unknown,
+  transformer: Transformer,
   sources: Map<string, string>,
 ];
 
@@ -41,7 +42,7 @@ export default class ProbedRuntime extends Runtime {
 
   constructor(...args: Arguments) {
     super(...args);
-    const [, environment, , , sources] = args;
+    const [, environment, , transformer, sources] = args;
     const { probe } = session;
     this.#errors = environment.global.Error;
     session.sources = watchSources(sources);
@@ -51,6 +52,7 @@ export default class ProbedRuntime extends Runtime {
       const keeper = new Runtime(...args);
       return (from, name) => keeper.requireInternalModule(from, name);
     });
+    session.transforms?.watch(transformer, session.imports);
     probe.equip(environment.global);
     session.timers.watch(environment.global);
     const inner = environment.handleTestEvent?.bind(environment);

@@ -1,6 +1,7 @@
 import type { Probe } from '../probe/probe.js';
 import { Timers } from '../probe/timers.js';
 import type { Listing } from '../protocol.js';
+import type { SharedTransforms } from './shared-transforms.js';
 
 /** Jest builds the runner and the runtime itself, from paths, so this is where they meet the host. */
 export const session = {
@@ -13,6 +14,9 @@ export const session = {
   serve: (): Promise<void> => Promise.reject(new Error('Jest found no tests')),
   timers: new Timers(),
   probe: undefined as Probe | undefined,
+  transforms: undefined as SharedTransforms | undefined,
+  /** The files that the current job is likely to load. */
+  imports: (): string[] => [],
   /** The sources that Jest has read for the current job. */
   sources: new Set<string>() as ReadonlySet<string>,
 };
