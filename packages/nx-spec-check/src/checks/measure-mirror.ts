@@ -62,7 +62,7 @@ export async function measureInMirror(request: MirrorRequest): Promise<Measured>
       scrub: scratch.scrub,
     });
   } finally {
-    await scratch.remove();
+    scratch.remove();
   }
 }
 

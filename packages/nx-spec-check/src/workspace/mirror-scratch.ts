@@ -1,11 +1,11 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { environmentHider } from './hide-environment.js';
 import { hideFolder } from './hide-folder.js';
+import { cleanUp } from './mirror-clean-up.js';
 import type { ProjectFacts } from './model.js';
 
 /** A folder outside the workspace, where neither Nx nor a runner looks, and the processes that work in it. */
@@ -17,28 +17,22 @@ export interface Scratch {
   adopt(child: ChildProcess): void;
   /** Takes the folder's name, the workspace's, and the values of the environment out of a message. */
   scrub(text: string): string;
-  remove(): Promise<void>;
+  remove(): void;
 }
 
+/** Node is slow to start and seldom needed, so a shell does the waiting for it. */
+const WAIT_IN_SHELL = `trap '' INT TERM HUP; groups=; while read -r group; do groups="$groups $group"; done; echo "$groups" | "$@"`;
+
 /**
- * A janitor process removes the folder as soon as its pipe from this process closes. That is the one way out, for
- * a normal end, Ctrl-C, a crash and SIGKILL alike.
+ * Unless this process gets to remove the folder, a janitor does, as soon as its pipe from here closes. That covers
+ * Ctrl-C, a crash and SIGKILL alike.
  */
 export function openScratch({ workspaceRoot, test }: ProjectFacts): Scratch {
   const hide = environmentHider({ ...process.env, ...test?.env });
   const folder = realpathSync(mkdtempSync(join(tmpdir(), `nx-spec-check-${process.pid}-`)));
-  const janitor = spawn(
-    process.execPath,
-    [fileURLToPath(new URL('./mirror-janitor.js', import.meta.url)), folder],
-    {
-      cwd: tmpdir(),
-      detached: true,
-      windowsHide: true,
-      stdio: ['pipe', 'ignore', 'ignore'],
-    },
-  );
-  const gone = once(janitor, 'exit');
-  janitor.stdin.on('error', () => {});
+  const janitor = startJanitor(folder);
+  const groups: number[] = [];
+  const note = (group: number) => (groups.push(group), janitor.stdin.write(`${group}\n`));
   const make = (name: string) => (mkdirSync(join(folder, name)), join(folder, name));
   const mirror = make('mirror');
   return {
@@ -46,14 +40,34 @@ export function openScratch({ workspaceRoot, test }: ProjectFacts): Scratch {
     channel: make('c'),
     temp: make('t'),
     adopt(child) {
-      janitor.stdin.write(`${child.pid}\n`);
+      const { pid = 0 } = child;
+      note(pid);
       // Windows has no groups, and soon gives the number of a process that has ended to another.
-      if (process.platform === 'win32') child.once('exit', () => janitor.stdin.write(`-${child.pid}\n`));
+      if (process.platform === 'win32') child.once('exit', () => note(-pid));
     },
     scrub: (text) => hide([mirror, folder, workspaceRoot].reduce(hideFolder, text)),
-    async remove() {
-      janitor.stdin.end();
-      await gone;
+    remove() {
+      try {
+        cleanUp(groups, folder);
+        janitor.kill('SIGKILL');
+      } catch {
+        // A process that is still ending can hold on to a file, so the janitor has another try.
+        janitor.stdin.end();
+      }
     },
   };
+}
+
+function startJanitor(folder: string) {
+  const node = [process.execPath, fileURLToPath(new URL('./mirror-janitor.js', import.meta.url)), folder];
+  const [command = '', ...args] =
+    process.platform === 'win32' ? node : ['/bin/sh', '-c', WAIT_IN_SHELL, 'janitor', ...node];
+  const janitor = spawn(command, args, {
+    cwd: tmpdir(),
+    detached: true,
+    windowsHide: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  janitor.stdin.on('error', () => {});
+  return janitor;
 }

@@ -70,7 +70,7 @@ export async function runTests(
     return { ...run, faults: code === 0 || explained ? faults : [{ kind: 'run-failed', message: ending() }] };
   } finally {
     closeSync(errors);
-    await scratch.remove();
+    scratch.remove();
   }
 }
 
