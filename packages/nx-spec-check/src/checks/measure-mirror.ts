@@ -36,7 +36,8 @@ export async function measureInMirror(request: MirrorRequest): Promise<Measured>
     const mutated = [...new Set(scope.map(fileOf))];
     checkCopies(scratch.mirror, mutated);
     pointPackagesAtSources(request, scratch.mirror);
-    const run = startStryker(scratch, join(scratch.mirror, base), {
+    const run = startStryker(scratch, {
+      cwd: join(scratch.mirror, base),
       config: configFor(request, scratch, base, mutated),
       neighbours: (request.concurrency ?? request.baseConfig.concurrency) ? undefined : tmpdir(),
     });

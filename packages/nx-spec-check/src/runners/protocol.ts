@@ -32,6 +32,8 @@ export interface HostSettings {
 }
 
 export const HOST_SETTINGS = 'NX_SPEC_CHECK_HOST';
+/** Tests tell Stryker's workers apart by this, to give each a port or a database. */
+export const WORKER_NUMBER = 'STRYKER_MUTATOR_WORKER';
 
 export function hostSettings(): HostSettings {
   return JSON.parse(process.env[HOST_SETTINGS] ?? '') as HostSettings;
@@ -46,6 +48,8 @@ export type Listing =
       readonly globalSetup: boolean;
       /** So does an environment that does not come with Vitest. */
       readonly customEnvironment?: boolean;
+      /** Other lanes can have their workers here too, since nothing is set up for one worker alone. */
+      readonly takesGuests?: boolean;
       /** The runner is told to run one file at a time. */
       readonly serial: boolean;
       /** What its config imports or reads. */
@@ -57,20 +61,30 @@ export type Listing =
 export interface HostModule {
   /** Loads the runner's code. The project's sources are not ready to be read yet. */
   preload(settings: HostSettings): Promise<unknown>;
-  startHost(settings: HostSettings): Promise<Host>;
+  /** @param instrumented Until then, no source may be read. */
+  startHost(settings: HostSettings, instrumented: Promise<void>): Promise<Host>;
 }
 
 /** A runner's side of a host process. */
 export interface Host {
   list(): Promise<Listing>;
   /** Starts a probe that can run this file, and resolves when it has gone. */
-  serve(file: string): Promise<void>;
+  serve(file: string, guest?: Guest): Promise<void>;
   /** Undoes the global set-up. */
   close(): Promise<unknown>;
 }
 
+/** The variables of a lane that uses the host of another. */
+export type Guest = Readonly<Record<string, string>>;
+
+/** The one message to a host that is no request. */
+export const INSTRUMENTED = 'instrumented';
+
+/** A reply has the number of its request. */
+export type Numbered<Message> = Message & { readonly number: number };
 export type HostRequest =
-  { readonly kind: 'list' | 'close' } | { readonly kind: 'serve'; readonly file: string };
+  | { readonly kind: 'list' | 'close' }
+  | { readonly kind: 'serve'; readonly file: string; readonly guest?: Guest };
 export type HostReply =
   Listing | { readonly kind: 'done' } | { readonly kind: 'failed'; readonly message: string };
 
@@ -156,6 +170,10 @@ export interface FileResult extends PackageUse {
   readonly spoilt: boolean;
 }
 
+/** How often a probe looks whether its tests are asleep. */
+export const LOOK_MS = 100;
+
 export type ProbeMessage =
+  | { readonly kind: 'rest'; readonly resting: boolean }
   | { readonly kind: 'hello'; readonly pid: number }
   | { readonly kind: 'end'; readonly result: FileResult; readonly done: readonly Observation[] };

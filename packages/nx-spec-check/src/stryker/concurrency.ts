@@ -8,6 +8,11 @@ export function defaultConcurrency(): number {
   return Math.min(MAX_WORKERS, availableParallelism());
 }
 
+/** How many workers there may be in all, where some of those at work have tests that sleep. */
+export function withRelief(workers: number): number {
+  return Math.min(MAX_WORKERS, 2 * workers);
+}
+
 /**
  * How many workers may be at work at a given moment.
  * @param concurrency As Stryker takes it: a number, or a percentage of the cores.

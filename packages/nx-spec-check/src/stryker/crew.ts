@@ -1,28 +1,45 @@
+import type { Company } from '../runners/lane.js';
+import { LOOK_MS } from '../runners/protocol.js';
 import type { Engine } from './engine.js';
 
-/** The engines of one process. Each does one thing at a time, and no more of them work than `size` allows just then. */
+export type Rest = Company['rest'];
+
+/** A relief engine is worth its start when tests have slept for half of such a stretch. */
+const STRETCH_MS = 1000;
+
+/**
+ * The engines of one process. Each does one thing at a time, and no more of them work than `size` allows just then.
+ * While the tests of one sleep, a relief engine can have its core.
+ */
 export class Crew {
-  readonly #open: (seat: number) => Promise<Engine>;
+  readonly #open: (seat: number, rest: Rest) => Promise<Engine>;
   readonly #size: () => number;
+  readonly #seats: () => number;
   readonly #engines = new Map<number, Promise<Engine>>();
   /** The seat that was used last comes last. */
   readonly #idle: number[] = [];
+  readonly #ready = new Set<number>();
+  readonly #resting = new Set<number>();
   readonly #closing = new Set<Promise<void> | undefined>();
   #working = 0;
+  /** When tests were lately seen asleep. */
+  #naps: number[] = [];
   #freed = Promise.withResolvers<void>();
 
-  constructor(open: (seat: number) => Promise<Engine>, size: () => number) {
+  /** @param seats How many engines there may be, with the relief. */
+  constructor(open: (seat: number, rest: Rest) => Promise<Engine>, size: () => number, seats = size) {
     this.#open = open;
     this.#size = size;
+    this.#seats = seats;
     while (this.#idle.length < size()) this.#idle.unshift(this.#hire());
   }
 
   /** An engine whose work fails, or is called off, is not used again. */
   async borrow<T>(work: (engine: Engine) => Promise<T>, signal: AbortSignal): Promise<T> {
-    while (this.#working >= this.#size()) await this.#freed.promise;
+    while (!this.#hasRoom()) await this.#freed.promise;
     signal.throwIfAborted();
-    this.#working++;
     const seat = this.#takeIdle() ?? this.#hire();
+    this.#working++;
     const outcome = Promise.withResolvers<T>();
     const callOff = () => outcome.reject(signal.reason);
     signal.addEventListener('abort', callOff);
@@ -36,6 +53,7 @@ export class Crew {
       throw error;
     } finally {
       signal.removeEventListener('abort', callOff);
+      this.#resting.delete(seat);
       this.#release();
     }
   }
@@ -54,24 +72,55 @@ export class Crew {
     await Promise.all([...this.#closing, ...this.#idle.splice(0).map((seat) => this.#close(seat))]);
   }
 
+  #hasRoom(): boolean {
+    if (this.#working < this.#size()) return true;
+    const awake = this.#working - this.#resting.size;
+    return awake < this.#size() && this.#idle.some((seat) => this.#canRelieve(seat));
+  }
+
+  /** Work does not wait for a relief engine to start, since another engine may be free sooner. */
+  #canRelieve(seat: number): boolean {
+    return seat < this.#seats() && this.#ready.has(seat);
+  }
+
+  #rest(seat: number, resting: boolean): void {
+    if (!resting) return void this.#resting.delete(seat);
+    this.#resting.add(seat);
+    const now = performance.now();
+    this.#naps = [...this.#naps.filter((at) => now - at < STRETCH_MS), now];
+    if (this.#naps.length * LOOK_MS >= STRETCH_MS / 2 && this.#engines.size < this.#seats()) {
+      this.#naps = [];
+      this.#idle.unshift(this.#hire());
+    }
+    this.#wake();
+  }
+
   #release(): void {
     this.#working--;
+    this.#wake();
+  }
+
+  #wake(): void {
     this.#freed.resolve();
     this.#freed = Promise.withResolvers();
   }
 
-  /** Seats past the size stay empty, so a crew of one is always seat 0. */
+  /** Seats past the size are only for relief, so a crew of one is always seat 0. */
   #takeIdle(): number | undefined {
-    const at = this.#idle.findLastIndex((seat) => seat < this.#size());
+    const own = this.#idle.findLastIndex((seat) => seat < this.#size());
+    const at = own < 0 ? this.#idle.findLastIndex((seat) => this.#canRelieve(seat)) : own;
     return at < 0 ? undefined : this.#idle.splice(at, 1)[0];
   }
 
   #hire(): number {
     let seat = 0;
     while (this.#engines.has(seat)) seat++;
-    const engine = this.#open(seat);
-    // Whoever borrows it meets the failure.
-    engine.catch(() => {});
+    const engine = this.#open(seat, (resting) => this.#rest(seat, resting));
+    // Whoever borrows it meets a failure. Nobody borrows a relief engine that has failed.
+    engine.then(
+      () => (this.#ready.add(seat), this.#wake()),
+      () => {},
+    );
     this.#engines.set(seat, engine);
     return seat;
   }
@@ -85,5 +134,6 @@ export class Crew {
     await closed;
     this.#closing.delete(closed);
     this.#engines.delete(seat);
+    this.#ready.delete(seat);
   }
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { StrykerOptions } from '@stryker-mutator/api/core';
 
 interface Worker {
@@ -17,8 +18,9 @@ export const wrapUp = { run: nothing };
  * Our runner only supervises processes of its own, so it can live in Stryker's, behind the same timeouts and retries.
  */
 export async function keepRunnersInProcess(createRunner: (options: StrykerOptions) => object): Promise<void> {
-  const file = new URL('./child-proxy/child-process-proxy.js', import.meta.resolve('@stryker-mutator/core'));
-  const { ChildProcessProxy } = (await import(file.href)) as { ChildProcessProxy: { create: Create } };
+  const { ChildProcessProxy } = await inStryker<{ ChildProcessProxy: { create: Create } }>(
+    'child-proxy/child-process-proxy.js',
+  );
   const { create } = ChildProcessProxy;
   ChildProcessProxy.create = (modulePath, log, options, ...rest) => {
     if (modulePath.endsWith('test-runner-worker.js'))
@@ -26,4 +28,16 @@ export async function keepRunnersInProcess(createRunner: (options: StrykerOption
     if (options.checkers.length === 0) return { proxy: { init: nothing }, dispose: nothing };
     return create(modulePath, log, options, ...rest);
   };
+}
+
+/** The package's entry would also load its command line, with prompts and a server. */
+export async function importStryker() {
+  // Loading holds up the process, so there is a pause in which an order can start the test runners.
+  await inStryker('config/options-validator.js');
+  await setImmediate();
+  return inStryker<Pick<typeof import('@stryker-mutator/core'), 'Stryker'>>('stryker.js');
+}
+
+function inStryker<T>(file: string): Promise<T> {
+  return import(new URL(file, import.meta.resolve('@stryker-mutator/core')).href) as Promise<T>;
 }

@@ -1,6 +1,8 @@
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { StrykerOptions } from '@stryker-mutator/api/core';
+import type { Company } from '../runners/lane.js';
+import { WORKER_NUMBER } from '../runners/protocol.js';
 import type { Engine } from './engine.js';
 import { ForeignEngine } from './foreign-engine.js';
 import { Bench } from './probed/bench.js';
@@ -9,11 +11,14 @@ import type { PluginSettings } from './settings.js';
 
 export interface Opening {
   readonly settings: PluginSettings;
+  readonly company: Company;
   /** Tells apart the engines of one process. */
   readonly seat: number;
   /** The engine gets no work if its runner turns out to be serial. */
   readonly spare?: boolean;
   readonly nodeArgs?: readonly string[];
+  /** The test files may be read. */
+  readonly ready?: Promise<unknown>;
   /** Stryker's options, once the mutants are in place. No source may be read before. */
   readonly instrumented: Promise<StrykerOptions>;
 }
@@ -24,29 +29,36 @@ export function scratchOf({ channel }: PluginSettings): string {
 
 /** Chooses how the tests are run: with a probe where one can work, else by Stryker's own runner alone. */
 export async function openEngine(opening: Opening): Promise<Engine> {
-  const { settings, instrumented } = opening;
+  const { settings, company, ready, instrumented } = opening;
   const { runner, tests } = settings;
   const lane = laneFor(opening);
-  const probed = runner === 'vitest' || runner === 'jest' ? ({ ...lane, runner } as const) : undefined;
-  const early = probed && !lane.stock ? new Bench(probed) : undefined;
-  const options = await instrumented;
-  const stockOptions = { ...options, specCheck: undefined, mutate: [], disableBail: true };
-  const limits = {
-    timeoutFactor: options.timeoutFactor,
+  const limitsOf = ({ timeoutFactor, dryRunTimeoutMinutes }: StrykerOptions) => ({
+    timeoutFactor,
     timeoutMS: settings.timeoutMS,
-    surveyMS: options.dryRunTimeoutMinutes * 60_000,
-  };
-  if (!probed) {
-    const reason = `The base config names the ${runner} runner`;
-    return new ForeignEngine(runner, tests, { ...lane, stockOptions }, limits, reason);
-  }
-  const engine = new ProbedEngine(tests, early ?? new Bench({ ...probed, stockOptions }), limits);
-  const obstacle = await engine.obstacle().catch(async (error: unknown) => {
-    await engine.close();
-    throw error;
+    surveyMS: dryRunTimeoutMinutes * 60_000,
   });
+  if (runner !== 'vitest' && runner !== 'jest') {
+    const options = await instrumented;
+    const reason = `The base config names the ${runner} runner`;
+    return new ForeignEngine(
+      runner,
+      tests,
+      { ...lane, stockOptions: forStock(options) },
+      limitsOf(options),
+      reason,
+    );
+  }
+  const stockOptions = lane.stock ? forStock(await instrumented) : {};
+  const engine = new ProbedEngine(tests, new Bench({ ...lane, runner, stockOptions }, company));
+  const obstacle = await Promise.resolve(ready)
+    .then(() => engine.obstacle(async () => limitsOf(await instrumented)))
+    .catch(async (error: unknown) => {
+      await engine.close();
+      throw error;
+    });
   if (obstacle === undefined) return engine;
   await engine.close();
+  const options = await instrumented;
   const section = {
     pool: 'forks',
     projectType: 'custom',
@@ -55,8 +67,12 @@ export async function openEngine(opening: Opening): Promise<Engine> {
     related: false,
     enableFindRelatedTests: false,
   };
-  const fallback = { ...lane, stockOptions: { ...stockOptions, [runner]: section } };
-  return new ForeignEngine(runner, tests, fallback, limits, obstacle);
+  const fallback = { ...lane, stockOptions: { ...forStock(options), [runner]: section } };
+  return new ForeignEngine(runner, tests, fallback, limitsOf(options), obstacle);
+}
+
+function forStock(options: StrykerOptions) {
+  return { ...options, specCheck: undefined, mutate: [], disableBail: true };
 }
 
 function laneFor({ settings, seat, spare = false, nodeArgs = [] }: Opening) {
@@ -68,16 +84,13 @@ function laneFor({ settings, seat, spare = false, nodeArgs = [] }: Opening) {
     cwd: resolve(root, settings.cwd ?? '.'),
     configFile: settings.configFile && resolve(root, settings.configFile),
     scratch: scratchOf(settings),
-    glue: `.nx-spec-check-${process.pid}-${seat}`,
     stock: settings.stock === true,
     incremental: settings.incremental === true,
     since: settings.selection?.changes !== undefined,
     spare,
     origin: settings.origin ?? root,
     hidden: [root, settings.origin ?? root, tmpdir()],
-    // Tests tell Stryker's workers apart by this, to give each a port or a database.
-    env: { STRYKER_MUTATOR_WORKER: process.env['STRYKER_MUTATOR_WORKER'] ?? String(seat), ...settings.env },
+    env: { [WORKER_NUMBER]: process.env[WORKER_NUMBER] ?? String(seat), ...settings.env },
     nodeArgs,
-    stockOptions: {},
   };
 }

@@ -1,30 +1,21 @@
-import { fork } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import type { MutantResult } from '@stryker-mutator/api/core';
 import { compileCacheEnv } from '../compile-cache.js';
+import { WORKER_NUMBER } from '../runners/protocol.js';
 import { UserError } from '../user-error.js';
 import type { Scratch } from '../workspace/mirror-scratch.js';
 import type { ChildMessage, Order } from './child.js';
+import { takeStrykerProcess } from './stryker-process.js';
 
 export type Progress = (done: number, total: number) => void;
 
-/** A Stryker process that is loading while its mirror is being made. */
-export function startStryker(scratch: Scratch, cwd: string, order: Order) {
-  const child = fork(new URL('./child.js', import.meta.url), {
-    cwd,
-    // A process group of its own, so that all it starts can be ended at once.
-    detached: process.platform !== 'win32',
-    execArgv: [],
-    env: {
-      ...process.env,
-      ...Object.fromEntries(['TMPDIR', 'TEMP', 'TMP'].map((name) => [name, scratch.temp])),
-      ...compileCacheEnv(),
-      STRYKER_MUTATOR_WORKER: undefined,
-    },
-    stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
-  });
+/** Has a Stryker process start its test runners while the mirror gets its last touches. */
+export function startStryker(scratch: Scratch, order: Omit<Order, 'env'>) {
+  const child = takeStrykerProcess();
+  const temp = Object.fromEntries(['TMPDIR', 'TEMP', 'TMP'].map((name) => [name, scratch.temp]));
+  const env = { ...process.env, ...temp, ...compileCacheEnv(), [WORKER_NUMBER]: undefined };
   scratch.adopt(child);
-  child.send(order, () => {});
+  child.send({ ...order, env } satisfies Order, () => {});
   let log = '';
   for (const stream of [child.stdout, child.stderr])
     stream?.on('data', (chunk: Buffer) => (log = (log + chunk.toString()).slice(0, 4000)));

@@ -12,6 +12,7 @@ import { CRASH_REASON } from '../behavioral/classify-verdict.js';
 import type { Cell } from '../behavioral/matrix.js';
 import { isChanged, selectTests } from '../behavioral/selection.js';
 import { messageOf } from '../message-of.js';
+import { Hosts } from '../runners/hosts.js';
 import { Campaign } from './campaign.js';
 import { Channel } from './channel.js';
 import { Crew } from './crew.js';
@@ -51,7 +52,8 @@ export class SpecCheckRunner implements TestRunner {
     this.#crew =
       shared?.crew ??
       new Crew(
-        (seat) => openEngine({ ...opening, seat }),
+        (seat, rest) =>
+          openEngine({ ...opening, seat, company: { hosts: new Hosts(opening.instrumented), rest } }),
         () => 1,
       );
     this.#campaign = shared?.campaign ?? new Campaign(this.#crew, this.#channel);

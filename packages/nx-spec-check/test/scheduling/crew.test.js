@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Crew } from '../../src/stryker/crew.js';
 
 const { signal } = new AbortController();
@@ -75,4 +75,58 @@ it('gives all the work to seat 0 once it has shrunk to one', async () => {
   expect(await seatOf()).toBe(0);
   const [, next] = await Promise.all([crew.dismiss(), seatOf()]);
   expect(next).toBe(0);
+});
+
+describe('while tests sleep', () => {
+  /** A crew of one, with seats for three, whose engine is at work and has been found asleep at these times. */
+  async function afterNaps(times) {
+    const clock = vi.spyOn(performance, 'now');
+    onTestFinished(() => clock.mockRestore());
+    const engines = [];
+    const open = (seat, rest) => {
+      const { promise, resolve } = Promise.withResolvers();
+      engines.push({ seat, rest, start: () => (resolve(engines[seat]), setImmediate()) });
+      return promise;
+    };
+    const crew = new Crew(
+      open,
+      () => 1,
+      () => 3,
+    );
+    const began = [];
+    const work = () => void crew.borrow(({ seat }) => new Promise(() => began.push(seat)), signal);
+    work();
+    await engines[0].start();
+    for (const time of times) {
+      clock.mockReturnValue(time);
+      engines[0].rest(true);
+    }
+    return { engines, began, work };
+  }
+  const every = (ms, length) => Array.from({ length }, (_, at) => at * ms);
+
+  it.for([
+    ['briefly', every(100, 4), 1],
+    ['now and then', every(300, 50), 1],
+    ['for half a second', every(100, 5), 2],
+    ['on and on', every(100, 50), 3],
+  ])('%s, has as many engines as pay off and have a seat', async ([, times, count]) => {
+    expect((await afterNaps(times)).engines).toHaveLength(count);
+  });
+
+  it('gives a started relief engine the core of a sleeper, and of nobody else', async () => {
+    const { engines, began, work } = await afterNaps(every(100, 10));
+    work();
+    work();
+    await engines[2].start();
+    expect(began).toEqual([0, 2]);
+    await engines[1].start();
+    engines[0].rest(false);
+    engines[2].rest(true);
+    await setImmediate();
+    expect(began).toEqual([0, 2]);
+    engines[0].rest(true);
+    await setImmediate();
+    expect(began).toEqual([0, 2, 1]);
+  });
 });

@@ -36,9 +36,11 @@ export async function preload(settings: HostSettings): Promise<void> {
   const { configs } = await readConfigs(argvFor(settings), [process.cwd()]);
   session.config.configInputs = [...takeFileUse().read, ...keptModules()];
   for (const config of configs.slice(0, 1)) await createScriptTransformer(config);
+  load();
 }
 
-export async function startHost(settings: HostSettings): Promise<Host> {
+export async function startHost(settings: HostSettings, instrumented: Promise<void>): Promise<Host> {
+  await instrumented;
   const runAll = async () => {
     // Even to list its files, Jest would run the global set-up beside the one of the worker that has the work.
     if (settings.spare && session.config.serial) return;

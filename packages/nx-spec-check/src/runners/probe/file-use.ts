@@ -108,6 +108,16 @@ export interface FileUse {
   readonly called: boolean;
 }
 
+/** What goes over this socket is no call of a test. */
+export function overlook(socket: net.Socket): void {
+  outward.delete(socket);
+}
+
+/** Whether, since the last take, a process was started or a service called. */
+export function hasReachedOut(): boolean {
+  return called || written.has('*');
+}
+
 /** What was used since the last call, and what outlasts it. */
 export function takeFileUse(): FileUse {
   const use = { read: [...read, ...keptInputs(read)], written: [...written], looked: [...looked], called };

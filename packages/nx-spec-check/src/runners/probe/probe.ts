@@ -5,11 +5,12 @@ import { Journal } from '../journal.js';
 import { link } from '../link.js';
 import { EXPECTS, SAW, THREW } from '../marks/names.js';
 import { hostSettings, type Job, type PackageUse, type ProbeMessage } from '../protocol.js';
-import { takeFileUse } from './file-use.js';
+import { hasReachedOut, overlook, takeFileUse } from './file-use.js';
 import { keptModules } from './kept-modules.js';
 import { noteOwnPipes } from './pending.js';
 import { Recording } from './recording.js';
 import { defineExactly } from './removable.js';
+import { watchRest } from './rest.js';
 import { staysIn } from './stays-in.js';
 import { NAMESPACE, switchboard } from './switchboard.js';
 
@@ -26,12 +27,19 @@ export class Probe {
   readonly #isCopied = staysIn(this.settings.root);
   readonly #reported = new Map<string, Set<string>>();
   #jobs = 0;
+  #resting = false;
   #next = Promise.withResolvers<Job | undefined>();
 
   constructor() {
+    overlook(this.#socket);
     this.#send = link(this.#socket, (job) => this.#next.resolve(job as Job));
     this.#socket.on('close', () => this.#next.resolve(undefined));
     this.#send({ kind: 'hello', pid: process.pid });
+    if (!this.settings.stock)
+      this.#socket.on(
+        'close',
+        watchRest((asleep) => this.#rest(asleep)),
+      );
   }
 
   /** Waits for a job and starts to record it. Gives nothing once the supervisor has hung up. */
@@ -93,5 +101,12 @@ export class Probe {
       this.#socket.end();
     }
     return !spent;
+  }
+
+  /** A test that waits for another process or a service keeps a core busy there. */
+  #rest(asleep: boolean): void {
+    const resting = asleep && this.recording?.isTesting === true && !hasReachedOut();
+    if (resting || this.#resting) this.#send({ kind: 'rest', resting });
+    this.#resting = resting;
   }
 }

@@ -56,6 +56,10 @@ export class Recording {
     this.#covered();
   }
 
+  get isTesting(): boolean {
+    return this.#running !== undefined;
+  }
+
   /** The file has loaded. Returns the positions to run. */
   collected(titles: readonly (readonly string[])[]): ReadonlySet<number> {
     const { tests, size = titles.length } = this.job;

@@ -6,6 +6,8 @@ import { installedVersion, resolveFrom } from '../installed.js';
 import { takeFileUse } from '../probe/file-use.js';
 import type { Host, HostSettings, Listing } from '../protocol.js';
 import { isCustom, pragmasOf } from './environments.js';
+import { Guests, namesWorker } from './guests.js';
+import { holdUp, startsClean } from './head-start.js';
 
 const POOLS = new Set(['forks', 'threads', 'vmForks', 'vmThreads']);
 
@@ -15,9 +17,9 @@ export function preload(): Promise<typeof import('vitest/node')> {
   return import(pathToFileURL(resolveFrom(process.cwd(), 'vitest/node')).href);
 }
 
-export async function startHost(settings: HostSettings): Promise<Host> {
+export async function startHost(settings: HostSettings, instrumented: Promise<void>): Promise<Host> {
   const stock = settings.stock ? await startStock(settings) : undefined;
-  const vitest = stock?.vitest ?? (await startVitest(settings));
+  const vitest = stock?.vitest ?? (await startVitest(settings, instrumented));
   // Vitest exits on a rejection, and in Vitest 3 a message to a worker that we have ended is one.
   process.removeAllListeners('unhandledRejection').on('unhandledRejection', () => {});
   const reason = obstacle(vitest);
@@ -46,10 +48,11 @@ export async function startHost(settings: HostSettings): Promise<Host> {
   }
   const specifications = reason ? [] : (await vitest.globTestSpecifications()).reverse();
   const byFile = new Map(specifications.map((specification) => [specification.moduleId, specification]));
+  const guests = new Guests(vitest);
+  const environments: string[] = vitest.projects.map(({ config }) => config.environment);
   return {
     list(): Promise<Listing> {
       if (reason) return Promise.resolve({ kind: 'unsupported', reason });
-      const environments = vitest.projects.map(({ config }) => config.environment);
       const lanes = [...byFile].map(([file, { project }]) => {
         const pragmas = pragmasOf(readFileSync(file, 'utf8'));
         environments.push(...pragmas.flatMap(({ environment }) => environment ?? []));
@@ -62,15 +65,18 @@ export async function startHost(settings: HostSettings): Promise<Host> {
         kind: 'files',
         lanes: Object.fromEntries(lanes),
         globalSetup,
+        takesGuests: !globalSetup && !configInputs.some(namesWorker),
         customEnvironment: environments.some(isCustom),
         serial,
         configInputs,
       });
     },
-    async serve(file) {
+    async serve(file, guest) {
+      if (!startsClean(vitest, environments)) await instrumented;
       const specification = byFile.get(file);
       if (stock) await stock.run(file);
-      else if (specification) await vitest.runTestSpecifications([specification]);
+      else if (specification)
+        await (guest ? guests.viewFor(guest) : vitest).runTestSpecifications([specification]);
       const [error] = vitest.state.getUnhandledErrors();
       if (error) throw error;
     },
@@ -78,17 +84,22 @@ export async function startHost(settings: HostSettings): Promise<Host> {
   };
 }
 
-async function startVitest({ configFile, args }: HostSettings): Promise<Vitest> {
+async function startVitest({ configFile, args }: HostSettings, instrumented: Promise<void>): Promise<Vitest> {
   const node = await preload();
-  return node.createVitest('test', {
-    ...(args.length > 0 && node.parseCLI(['vitest', 'run', ...args]).options),
-    config: configFile,
-    watch: false,
-    cache: false,
-    coverage: { enabled: false },
-    typecheck: { enabled: false },
-    reporters: [{}],
-  });
+  const start = () => {
+    const options = {
+      ...(args.length > 0 && node.parseCLI(['vitest', 'run', ...args]).options),
+      config: configFile,
+      watch: false,
+      cache: false as const,
+      coverage: { enabled: false },
+      typecheck: { enabled: false },
+      reporters: [{}],
+    };
+    return node.createVitest('test', options, { plugins: [holdUp(instrumented)] });
+  };
+  // The config may have imported a source just as Stryker was writing it.
+  return start().catch(() => instrumented.then(start));
 }
 
 async function startStock({ configFile, stockOptions }: HostSettings) {

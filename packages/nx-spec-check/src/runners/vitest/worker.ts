@@ -98,11 +98,11 @@ export function probedRunner({
     async onBeforeCollect() {
       if (!probe.recording) {
         packages.watch(this);
+        sweeper.begin();
         await probe.take();
       }
       // The reset between two jobs forgot the modules of the job before.
       takeModules();
-      sweeper.begin();
     }
 
     override importFile(path: string, source: string) {

@@ -1,6 +1,4 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { Lane, type Attempt, type LaneSettings } from '../../runners/lane.js';
+import { Lane, type Attempt, type Company, type LaneSettings } from '../../runners/lane.js';
 import type { FileResult, Job, Listing, Observation } from '../../runners/protocol.js';
 import { environmentHider } from '../../workspace/hide-environment.js';
 
@@ -28,20 +26,26 @@ export class Bench {
   /** Takes the tests' environment out of a text. */
   readonly hide: (text: string) => string;
   readonly settings: LaneSettings;
+  readonly #company: Company;
   readonly #lanes = new Map<string, Lane>();
   readonly #first: Lane;
   /** The files whose titles change with a mutant, or by chance. */
   readonly #retitled = new Set<string>();
   #listing?: Promise<Listing>;
 
-  constructor(settings: LaneSettings) {
+  constructor(settings: LaneSettings, company: Company) {
     this.settings = settings;
-    this.#first = new Lane(settings);
+    this.#company = company;
+    this.#first = new Lane(settings, company);
     this.hide = environmentHider({ ...process.env, ...settings.env });
   }
 
   list(): Promise<Listing> {
     return (this.#listing ??= this.#first.list());
+  }
+
+  async prepare(file: string): Promise<void> {
+    await (await this.#laneOf(file)).prepare(file);
   }
 
   /**
@@ -109,7 +113,6 @@ export class Bench {
   async close(): Promise<void> {
     const lanes = this.#lanes.size > 0 ? [...this.#lanes.values()] : [this.#first];
     await Promise.all(lanes.map((lane) => this.#close(lane)));
-    rmSync(join(this.settings.cwd, this.settings.glue), { recursive: true, force: true });
   }
 
   /** A job with every test has none to leave out. It is also the usual one for a mutant that can change a title. */
@@ -124,9 +127,11 @@ export class Bench {
 
   async #laneOf(file: string): Promise<Lane> {
     const key = await this.#keyOf(file);
-    const lane = this.#lanes.get(key) ?? (this.#lanes.size > 0 ? new Lane(this.settings) : this.#first);
+    const known = this.#lanes.get(key);
+    const lane = known ?? (this.#lanes.size > 0 ? new Lane(this.settings, this.#company) : this.#first);
     this.#lanes.delete(key);
     this.#lanes.set(key, lane);
+    if (!known) await lane.list();
     for (const [oldest, idle] of [...this.#lanes].slice(0, -MAX_LANES)) {
       this.#lanes.delete(oldest);
       await this.#close(idle);

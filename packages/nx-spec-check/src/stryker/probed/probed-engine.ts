@@ -42,24 +42,28 @@ export class ProbedEngine implements Engine<Detail> {
   serial = false;
   readonly #tests: readonly CitingTest[];
   readonly #settings: LaneSettings;
-  readonly #limits: Limits;
+  #limits!: Limits;
   readonly #bench: Bench;
   #files?: Map<string, { trials: FileTrials; positions: Map<number, number[]> }>;
 
-  constructor(tests: readonly CitingTest[], bench: Bench, limits: Limits) {
+  constructor(tests: readonly CitingTest[], bench: Bench) {
     this.#tests = tests;
     this.#settings = bench.settings;
-    this.#limits = limits;
     this.#bench = bench;
   }
 
-  /** Starts the runner, and tells why no probe can work in it, if so. */
-  async obstacle(): Promise<string | undefined> {
+  /**
+   * Starts the runner, and tells why no probe can work in it, if so.
+   * @param limits They are known once the mutants are in place, and no job may come before.
+   */
+  async obstacle(limits: () => Promise<Limits>): Promise<string | undefined> {
     const listing = await this.#bench.list();
     if (listing.kind === 'unsupported') return listing.reason;
     this.serial = listing.serial;
     // A worker that has loaded a file is ready by the time that the survey is over.
     const [file] = this.#settings.stock || this.serial ? [] : this.#testFiles(listing);
+    if (file) await this.#bench.prepare(file);
+    this.#limits = await limits();
     if (file) await this.#bench.run({ file, tests: [] }, () => this.#limits.surveyMS, false);
     return undefined;
   }

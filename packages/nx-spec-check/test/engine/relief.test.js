@@ -1,0 +1,56 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, it, vi } from 'vitest';
+import { makeProject } from './project.js';
+
+const SLEEP = 'await new Promise((resolve) => setTimeout(resolve, 400));';
+
+/** Runs a test that begins with this code, on the share of one core. Gives the worker of each time that it ran. */
+async function workersOf(runner, code, concurrency) {
+  const temp = mkdtempSync(join(tmpdir(), 's'));
+  const project = makeProject(runner, {
+    // If the test opened it, every kill would get a control.
+    'open.cjs': `process.env.OPENED = require('fs').openSync(process.env.LOG, 'a');`,
+    'src/grade.js': `export function grade(n) { return n > 8 ? 'a' : 'b'; }`,
+    'src/grade.test.js': `import { execFile } from 'node:child_process';
+      import { grade } from './grade.js';
+      import { writeSync } from 'node:fs';
+      it('AC-1 grades', async () => {
+        writeSync(Number(process.env.OPENED), process.env.STRYKER_MUTATOR_WORKER ?? '');
+        ${code}
+        expect([9, 8].map(grade)).toEqual(['a', 'b']);
+      });`,
+  });
+  try {
+    const log = (project.facts.test.env.LOG = join(project.facts.workspaceRoot, '.git'));
+    project.facts.test.env.NODE_OPTIONS = '--require ./open.cjs';
+    const traced = await project.trace();
+    vi.stubEnv('TMPDIR', temp);
+    for (let at = 0; at < availableParallelism(); at++)
+      mkdirSync(join(temp, `nx-spec-check-${process.pid}-${at}`));
+    expect((await project.check({ traced, concurrency })).verdicts).toEqual({ 'AC-1': 'killed' });
+    return [...readFileSync(log, 'utf8')];
+  } finally {
+    vi.unstubAllEnvs();
+    project.remove();
+    rmSync(temp, { recursive: true });
+  }
+}
+
+describe.for(['vitest', 'jest'])('under %s', (runner) => {
+  it('one more worker takes mutants while tests sleep', async () => {
+    expect(new Set(await workersOf(runner, SLEEP))).toEqual(new Set(['0', '1']));
+  });
+});
+
+it('keeps to the concurrency that is set, and runs a test that sleeps no more often than another', async () => {
+  const runs = await workersOf('vitest', SLEEP, 1);
+  expect(runs).toEqual(await workersOf('vitest', '', 1));
+  expect(new Set(runs)).toEqual(new Set(['0']));
+});
+
+it('adds no worker while a test waits for a process', async () => {
+  const wait = `await new Promise((resolve) => execFile(process.execPath, ['-e', 'setTimeout(() => {}, 300)'], resolve));`;
+  expect(new Set(await workersOf('vitest', wait))).toEqual(new Set(['0']));
+});
