@@ -87,6 +87,7 @@ export class Lane {
   /** @param limit How many milliseconds these tests may stay silent. Without tests, the file is loading. */
   async run(job: Job, limit: (tests: readonly number[] | undefined) => number): Promise<Attempt> {
     const worker = (this.#worker ??= await this.#startWorker(job.file));
+    const host = this.#host.pid;
     const ended = Promise.withResolvers<Ending>();
     const cut = (status: 'timed-out' | 'crashed', { tests, done }: Progress) =>
       ended.resolve({ done, cut: { status, tests } });
@@ -110,6 +111,9 @@ export class Lane {
     this.#company.rest(false);
     worker.receive = undefined;
     worker.socket.off('close', died);
+    // The host may be that of other lanes too, so its end says nothing of this job.
+    if (attempt.cut && host !== undefined && host !== worker.pid && host !== this.#host.pid)
+      throw new Error("The test runner's process ended");
     const used = this.#used?.pid === worker.pid ? this.#used : undefined;
     const { number } = (this.#used = used ?? { pid: worker.pid, number: ++workers, host: this.#host.pid });
     if (attempt.cut || attempt.result.spoilt) this.#dropWorker();

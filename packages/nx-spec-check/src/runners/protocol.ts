@@ -164,6 +164,8 @@ export interface FileResult extends PackageUse {
   readonly kept?: readonly string[];
   /** It wrote to the disk, started a process or called a service. No new worker undoes that. */
   readonly wrote: boolean;
+  /** It listened on a fixed port. */
+  readonly listened?: boolean;
   /** The probe takes no further job. */
   readonly spent: boolean;
   /** Its process holds something that could not be undone, such as an open socket. */

@@ -39,9 +39,8 @@ export class Campaign {
   }
 
   #run(order: TrialOrder, signal: AbortSignal): Promise<Trial> {
-    return this.#crew.borrow((engine) => {
-      this.#engines.add(engine);
-      return engine.trial(order);
-    }, signal);
+    const trial = (engine: Engine) => (this.#engines.add(engine), engine.trial(order));
+    // Only once the survey is over is it known whether the tests can bear more workers.
+    return this.#crew.borrow(trial, signal, true);
   }
 }

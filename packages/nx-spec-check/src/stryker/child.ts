@@ -9,6 +9,7 @@ import { Campaign } from './campaign.js';
 import { Channel } from './channel.js';
 import { withRelief, workerLimit } from './concurrency.js';
 import { Crew, type Rest } from './crew.js';
+import type { Engine } from './engine.js';
 import { importStryker, keepRunnersInProcess, wrapUp } from './in-process.js';
 import { openEngine, scratchOf } from './open-engine.js';
 import type { PluginSettings } from './settings.js';
@@ -37,7 +38,9 @@ async function run({ config, neighbours }: Order, ready: Promise<unknown>): Prom
   const limit = workerLimit(config.concurrency, neighbours);
   // The user's own number holds as it is. With checkers, Stryker would start more of those too.
   const relief = neighbours !== undefined && !config.checkers?.length;
-  const seatsFor = (workers: number) => (relief ? withRelief(workers) : workers);
+  const engines: Engine[] = [];
+  const seatsFor = (workers: number) =>
+    relief && !engines.some(({ mayCollide }) => mayCollide) ? withRelief(workers) : workers;
   const hosts = new Hosts(instrumented.promise);
   let serial = false;
   const open = async (seat: number, rest: Rest) => {
@@ -53,6 +56,7 @@ async function run({ config, neighbours }: Order, ready: Promise<unknown>): Prom
     });
     // Test files that have to take turns would fail each other, unless the user has allowed for several workers.
     serial ||= engine.serial === true && neighbours !== undefined;
+    engines.push(engine);
     return engine;
   };
   // The runners load while Stryker loads and instruments.

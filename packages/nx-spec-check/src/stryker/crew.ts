@@ -34,9 +34,12 @@ export class Crew {
     while (this.#idle.length < size()) this.#idle.unshift(this.#hire());
   }
 
-  /** An engine whose work fails, or is called off, is not used again. */
-  async borrow<T>(work: (engine: Engine) => Promise<T>, signal: AbortSignal): Promise<T> {
-    while (!this.#hasRoom()) await this.#freed.promise;
+  /**
+   * An engine whose work fails, or is called off, is not used again.
+   * @param relieve The work may go to a relief engine.
+   */
+  async borrow<T>(work: (engine: Engine) => Promise<T>, signal: AbortSignal, relieve = false): Promise<T> {
+    while (this.#working >= this.#size() && !(relieve && this.#hasFreeCore())) await this.#freed.promise;
     signal.throwIfAborted();
     const seat = this.#takeIdle() ?? this.#hire();
     this.#working++;
@@ -72,8 +75,7 @@ export class Crew {
     await Promise.all([...this.#closing, ...this.#idle.splice(0).map((seat) => this.#close(seat))]);
   }
 
-  #hasRoom(): boolean {
-    if (this.#working < this.#size()) return true;
+  #hasFreeCore(): boolean {
     const awake = this.#working - this.#resting.size;
     return awake < this.#size() && this.#idle.some((seat) => this.#canRelieve(seat));
   }

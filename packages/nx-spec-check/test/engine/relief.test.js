@@ -7,7 +7,7 @@ import { makeProject } from './project.js';
 const SLEEP = 'await new Promise((resolve) => setTimeout(resolve, 400));';
 
 /** Runs a test that begins with this code, on the share of one core. Gives the worker of each time that it ran. */
-async function workersOf(runner, code, concurrency) {
+async function workersOf(runner, code, { concurrency, files } = {}) {
   const temp = mkdtempSync(join(tmpdir(), 's'));
   const project = makeProject(runner, {
     // If the test opened it, every kill would get a control.
@@ -15,12 +15,14 @@ async function workersOf(runner, code, concurrency) {
     'src/grade.js': `export function grade(n) { return n > 8 ? 'a' : 'b'; }`,
     'src/grade.test.js': `import { execFile } from 'node:child_process';
       import { grade } from './grade.js';
-      import { writeSync } from 'node:fs';
+      import { writeFileSync, writeSync } from 'node:fs';
+      import { createServer } from 'node:net';
       it('AC-1 grades', async () => {
         writeSync(Number(process.env.OPENED), process.env.STRYKER_MUTATOR_WORKER ?? '');
         ${code}
         expect([9, 8].map(grade)).toEqual(['a', 'b']);
       });`,
+    ...files,
   });
   try {
     const log = (project.facts.test.env.LOG = join(project.facts.workspaceRoot, '.git'));
@@ -45,12 +47,27 @@ describe.for(['vitest', 'jest'])('under %s', (runner) => {
 });
 
 it('keeps to the concurrency that is set, and runs a test that sleeps no more often than another', async () => {
-  const runs = await workersOf('vitest', SLEEP, 1);
-  expect(runs).toEqual(await workersOf('vitest', '', 1));
+  const runs = await workersOf('vitest', SLEEP, { concurrency: 1 });
+  expect(runs).toEqual(await workersOf('vitest', '', { concurrency: 1 }));
   expect(new Set(runs)).toEqual(new Set(['0']));
 });
 
-it('adds no worker while a test waits for a process', async () => {
-  const wait = `await new Promise((resolve) => execFile(process.execPath, ['-e', 'setTimeout(() => {}, 300)'], resolve));`;
-  expect(new Set(await workersOf('vitest', wait))).toEqual(new Set(['0']));
+it.for([
+  [
+    'waits for a process',
+    `await new Promise((resolve) => execFile(process.execPath, ['-e', 'setTimeout(() => {}, 300)'], resolve));`,
+  ],
+  ['writes a file', `writeFileSync('out.txt', ''); ${SLEEP}`],
+  ['listens at a fixed address', `const server = createServer().listen('socket'); ${SLEEP} server.close();`],
+  [
+    'has a global set-up',
+    SLEEP,
+    {
+      'vitest.config.mjs': `export default { test: { globals: true, globalSetup: './set-up.mjs' } };`,
+      'set-up.mjs': `import { appendFileSync } from 'node:fs';
+        export default () => appendFileSync(process.env.LOG, process.env.STRYKER_MUTATOR_WORKER ?? '');`,
+    },
+  ],
+])('adds no worker where a test %s', async ([, code, files]) => {
+  expect(new Set(await workersOf('vitest', code, { files }))).toEqual(new Set(['0']));
 });

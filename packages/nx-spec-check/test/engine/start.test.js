@@ -46,6 +46,14 @@ describe('under vitest, the workers of a run', () => {
       'config',
       { 'vitest.config.mjs': vitestConfig(`env: { VITE_BASE: 'db' + process.env.STRYKER_MUTATOR_WORKER }`) },
     ],
+    [
+      'copy of all variables',
+      {
+        'vitest.config.mjs': vitestConfig(
+          `env: { ...process.env, VITE_BASE: 'db' + process.env['STRYKER_' + 'MUTATOR_WORKER'] }`,
+        ),
+      },
+    ],
     ['.env file', { '.env': 'VITE_BASE=db${STRYKER_MUTATOR_WORKER}' }],
     [
       'global set-up',
@@ -56,6 +64,32 @@ describe('under vitest, the workers of a run', () => {
     ],
   ])('have a Vitest each where the %s uses their number', async ([, files]) => {
     expect(await workersOf(files)).toEqual({ hosts: 2, bases: ['0 db0', '1 db1'] });
+  });
+
+  it('have a Vitest each where Vite hands on the variables of Nx', async () => {
+    const files = { 'vitest.config.mjs': vitestConfig('', `envPrefix: 'NX_'`) };
+    expect(await workersOf(files)).toMatchObject({ hosts: 2 });
+  });
+
+  it('blame no mutant for the end of their Vitest', async ({ onTestFinished }) => {
+    const project = makeProject('vitest', {
+      'src/add.js': 'export const add = (a, b) => a + b;',
+      'src/add.test.js': `import { existsSync, writeFileSync } from 'node:fs';
+        import { add } from './add.js';
+        it('AC-1 adds', async () => {
+          if (add(1, 2) !== 3 && !existsSync('ended')) {
+            writeFileSync('ended', '');
+            process.kill(process.ppid, 'SIGKILL');
+            await new Promise((resolve) => setTimeout(resolve, 2000));
+          }
+          expect(1).toBe(1);
+        });`,
+    });
+    onTestFinished(project.remove);
+    expect((await project.check()).report.mutants.map(({ status }) => status)).toEqual([
+      'survived',
+      'survived',
+    ]);
   });
 });
 
@@ -85,6 +119,10 @@ describe('under vitest, while Stryker has yet to instrument', () => {
           };
           ${vitestConfig('', 'plugins: [compiler]')}`,
       },
+    ],
+    [
+      'warm-up',
+      { 'vitest.config.mjs': vitestConfig('', `server: { warmup: { ssrFiles: ['./src/grade.js'] } }`) },
     ],
     ...Object.entries({
       snapshotSerializers: '{ test: () => false, serialize: String }',

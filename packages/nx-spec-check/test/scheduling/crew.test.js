@@ -94,7 +94,7 @@ describe('while tests sleep', () => {
       () => 3,
     );
     const began = [];
-    const work = () => void crew.borrow(({ seat }) => new Promise(() => began.push(seat)), signal);
+    const work = () => void crew.borrow(({ seat }) => new Promise(() => began.push(seat)), signal, true);
     work();
     await engines[0].start();
     for (const time of times) {

@@ -54,7 +54,7 @@ export class SharedTransforms {
           }
         }
       }
-      return transform(file, source, options);
+      return claimed(file, source, options);
     };
   }
 

@@ -14,6 +14,7 @@ const servers = new Set<net.Server>();
 /** The sockets that lead out of this process. One can be kept for a later job, which then opens none. */
 const outward = new WeakSet<object>();
 let called = false;
+let listened = false;
 
 /** Watches each name and its `Sync` twin. */
 function watch(
@@ -58,8 +59,12 @@ function isOwnServer(args: readonly unknown[]): boolean {
 }
 
 function watchServices(): void {
-  watch(net.Server.prototype, ['listen'], function (this: net.Server) {
+  watch(net.Server.prototype, ['listen'], function (this: net.Server, where) {
+    const { port, path } = (
+      typeof where === 'object' && where ? where : { port: where }
+    ) as net.ListenOptions;
     servers.add(this);
+    listened ||= path !== undefined || (typeof port !== 'function' && Number(port ?? 0) !== 0);
   });
   watch(net.Socket.prototype, ['connect'], function (this: net.Socket, ...args) {
     if (isOwnServer(args)) return;
@@ -106,6 +111,8 @@ export interface FileUse {
   readonly looked: readonly string[];
   /** Whether a service outside this process was called. */
   readonly called: boolean;
+  /** Whether a server took a port or a path of its own choosing. */
+  readonly listened: boolean;
 }
 
 /** What goes over this socket is no call of a test. */
@@ -120,10 +127,16 @@ export function hasReachedOut(): boolean {
 
 /** What was used since the last call, and what outlasts it. */
 export function takeFileUse(): FileUse {
-  const use = { read: [...read, ...keptInputs(read)], written: [...written], looked: [...looked], called };
+  const use = {
+    read: [...read, ...keptInputs(read)],
+    written: [...written],
+    looked: [...looked],
+    called,
+    listened,
+  };
   for (const paths of [read, written, looked]) paths.clear();
   for (const server of servers) if (!server.listening) servers.delete(server);
-  called = false;
+  called = listened = false;
   return use;
 }
 

@@ -78,7 +78,7 @@ export class Probe {
     const { done, ...outcome } = this.recording.finish();
     this.recording = undefined;
     const known = (!survey && this.#reported.get(file)) || new Set<string>();
-    const { read, written, looked, called } = takeFileUse();
+    const { read, written, looked, called, listened } = takeFileUse();
     // The runner keeps its own cache in the scratch folder.
     const wrote = called || written.some((path) => !path.startsWith(this.settings.scratch));
     // Whether a copied file exists is known from the mirror's layout.
@@ -95,7 +95,11 @@ export class Probe {
     if (this.#jobs === 1) flushCompileCache();
     this.#journal.endJob();
     const kept = survey ? keptModules() : undefined;
-    this.#send({ kind: 'end', done, result: { ...outcome, ...use, inputs, kept, wrote, spent, spoilt } });
+    this.#send({
+      kind: 'end',
+      done,
+      result: { ...outcome, ...use, inputs, kept, wrote, listened, spent, spoilt },
+    });
     if (spent) {
       this.#journal.close();
       this.#socket.end();

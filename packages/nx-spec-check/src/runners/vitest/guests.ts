@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { Vitest } from 'vitest/node';
-import { WORKER_NUMBER, type Guest } from '../protocol.js';
+import { HOST_SETTINGS, WORKER_NUMBER, type Guest } from '../protocol.js';
 
 /**
  * Vitest makes one run at a time, and a run lasts as long as our worker. So each further lane gets a view of it, with
@@ -29,9 +29,22 @@ export class Guests {
   }
 }
 
-/** A config, or a file that it reads, may pick a port or a database by the worker's number. */
-export function namesWorker(file: string): boolean {
-  return (
-    statSync(file, { throwIfNoEntry: false })?.isFile() === true && readFileSync(file).includes(WORKER_NUMBER)
+/**
+ * Whether the config holds for one worker only. It may pick a port or a database by the worker's number, or hand on a
+ * copy of this process's variables, as `loadEnv` does.
+ * @param files What it imports or reads.
+ */
+export function isForOneWorker(vitest: Vitest, files: readonly string[]): boolean {
+  const handedOn = JSON.stringify(
+    [vitest, ...vitest.projects].map(({ config, vite }) => [
+      config.env,
+      config.defines,
+      vite.config.env,
+      vite.config.define,
+    ]),
   );
+  const namesWorker = (file: string) =>
+    statSync(file, { throwIfNoEntry: false })?.isFile() === true &&
+    readFileSync(file).includes(WORKER_NUMBER);
+  return [HOST_SETTINGS, WORKER_NUMBER].some((name) => handedOn.includes(name)) || files.some(namesWorker);
 }

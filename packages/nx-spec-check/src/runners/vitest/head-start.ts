@@ -16,14 +16,19 @@ export function holdUp(instrumented: Promise<void>) {
   return { name: 'vitest:nx-spec-check', enforce: 'pre', config: { order: 'pre', handler } } as const;
 }
 
-function isPatient({ plugins = [], test = {} }: ViteUserConfig): boolean {
-  const names = (plugins as unknown[])
-    .flat(Infinity)
-    .flatMap((plugin) => (plugin ? String((plugin as { name?: string }).name) : []));
-  const { projects, workspace, includeSource, deps } = test as typeof test & { workspace?: unknown };
-  return (
-    names.every((name) => PATIENT.test(name)) && !(projects ?? workspace ?? includeSource ?? deps?.optimizer)
-  );
+function isPatient({ plugins = [], server, environments, test = {} }: ViteUserConfig): boolean {
+  const all = (plugins as unknown[]).flat(Infinity).filter(Boolean) as { name?: string }[];
+  const { projects, workspace, includeSource, deps, browser } = test as typeof test & { workspace?: unknown };
+  const eager = [
+    server?.warmup,
+    environments,
+    projects,
+    workspace,
+    includeSource,
+    deps?.optimizer,
+    browser?.enabled,
+  ];
+  return all.every(({ name = '' }) => PATIENT.test(name)) && !eager.some(Boolean);
 }
 
 /** Whether a worker runs none of the user's code before its first job. */

@@ -6,7 +6,7 @@ import { installedVersion, resolveFrom } from '../installed.js';
 import { takeFileUse } from '../probe/file-use.js';
 import type { Host, HostSettings, Listing } from '../protocol.js';
 import { isCustom, pragmasOf } from './environments.js';
-import { Guests, namesWorker } from './guests.js';
+import { Guests, isForOneWorker } from './guests.js';
 import { holdUp, startsClean } from './head-start.js';
 
 const POOLS = new Set(['forks', 'threads', 'vmForks', 'vmThreads']);
@@ -65,7 +65,7 @@ export async function startHost(settings: HostSettings, instrumented: Promise<vo
         kind: 'files',
         lanes: Object.fromEntries(lanes),
         globalSetup,
-        takesGuests: !globalSetup && !configInputs.some(namesWorker),
+        takesGuests: !globalSetup && !isForOneWorker(vitest, configInputs),
         customEnvironment: environments.some(isCustom),
         serial,
         configInputs,

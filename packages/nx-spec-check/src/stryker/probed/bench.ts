@@ -26,6 +26,8 @@ export class Bench {
   /** Takes the tests' environment out of a text. */
   readonly hide: (text: string) => string;
   readonly settings: LaneSettings;
+  /** A job has used something outside its process, where a job beside it could get in its way. */
+  reachedOut = false;
   readonly #company: Company;
   readonly #lanes = new Map<string, Lane>();
   readonly #first: Lane;
@@ -69,6 +71,7 @@ export class Bench {
         continue;
       }
       first ??= attempt;
+      if (!attempt.cut && (attempt.result.wrote || attempt.result.listened)) this.reachedOut = true;
       for (const observation of attempt.done) observations.set(observation.index, observation);
       if (!attempt.firstInWorker)
         for (const { index } of attempt.cut ? attempt.done : (rest.tests ?? [])) exposed.add(index);
