@@ -8,9 +8,9 @@ const files = {
   'src/grade.js': `export function grade(n) { return n > 8 ? 'a' : n > 4 ? 'b' : 'c'; }`,
   'src/grade.test.js': `import { appendFileSync } from 'node:fs';
     import { grade } from './grade.js';
-    it('AC-1 grades', () => {
+    it('AC-1 grades', async () => {
       appendFileSync(process.env.LOG, process.env.STRYKER_MUTATOR_WORKER + ':' + process.pid + '\\n');
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+      await new Promise((resolve) => setTimeout(resolve, 50));
       expect([9, 8, 5, 4].map(grade)).toEqual(['a', 'b', 'b', 'c']);
     });`,
 };
