@@ -1,8 +1,7 @@
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { resolveFrom } from '../installed.js';
 import type { Host, HostSettings } from '../protocol.js';
+import { load } from './load.js';
 import { session } from './session.js';
 
 process.env['NODE_ENV'] ??= 'test';
@@ -69,11 +68,6 @@ export async function startHost(settings: HostSettings, instrumented: Promise<vo
   });
   session.stock = true;
   return { list, serve: (file) => runStockFile(stock, file), close };
-}
-
-/** Jest, or a package that it leads to. */
-function load(...chain: string[]): unknown {
-  return createRequire(import.meta.url)(resolveFrom(process.cwd(), 'jest', ...chain));
 }
 
 function ownOptions({ scratch }: HostSettings) {

@@ -1,14 +1,13 @@
-import { createRequire } from 'node:module';
 import type { Test } from 'jest-runner';
-import { resolveFrom } from '../installed.js';
+import { load } from './load.js';
 
 type Resolver = new (...args: unknown[]) => { resolve(file: string): string[] };
 
 /** What a test file imports outside installed packages, directly or not, as far as Jest's index of files tells. */
 export function importsOf({ path, context }: Test): string[] {
-  const { DependencyResolver } = createRequire(import.meta.url)(
-    resolveFrom(process.cwd(), 'jest', '@jest/core', 'jest-resolve-dependencies'),
-  ) as { DependencyResolver: Resolver };
+  const { DependencyResolver } = load('@jest/core', 'jest-resolve-dependencies') as {
+    DependencyResolver: Resolver;
+  };
   const resolver = new DependencyResolver(context.resolver, context.hasteFS);
   const found = new Set<string>();
   for (const left = [path]; left.length > 0;) {

@@ -1,22 +1,19 @@
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import timers from 'node:timers';
 import { fileURLToPath } from 'node:url';
 import type { Config } from '@jest/types';
 import type { default as JestRunner, Test, TestRunnerContext, TestWatcher } from 'jest-runner';
-import { resolveFrom } from '../installed.js';
 import { BuiltIns, platform } from '../probe/built-ins.js';
 import { Probe } from '../probe/probe.js';
 import { hostSettings } from '../protocol.js';
 import { compileFunctionsOnce } from './compiled.js';
 import { importsOf } from './imports.js';
+import { load } from './load.js';
 import { keepSandbox } from './sandboxes.js';
 import { session } from './session.js';
 import { SharedTransforms } from './shared-transforms.js';
 
-const { default: Runner } = createRequire(import.meta.url)(
-  resolveFrom(process.cwd(), 'jest', '@jest/core', 'jest-runner'),
-) as {
+const { default: Runner } = load('@jest/core', 'jest-runner') as {
   default: typeof JestRunner.default;
 };
 

@@ -1,10 +1,10 @@
-import { createRequire } from 'node:module';
 import type { Script } from 'node:vm';
 import type { JestEnvironment } from '@jest/environment';
-import { installedVersion, resolveFrom } from '../installed.js';
+import { installedVersion } from '../installed.js';
 import { keepRemovable } from '../probe/removable.js';
 import { watchCircus } from './circus.js';
 import { scriptOnce } from './compiled.js';
+import { load } from './load.js';
 import type { Load } from './sandbox.js';
 import { sandboxOf } from './sandboxes.js';
 import { session } from './session.js';
@@ -20,9 +20,7 @@ type Arguments = [
   sources: Map<string, string>,
 ];
 
-const { default: Runtime } = createRequire(import.meta.url)(
-  resolveFrom(process.cwd(), 'jest', '@jest/core', 'jest-runtime'),
-) as {
+const { default: Runtime } = load('@jest/core', 'jest-runtime') as {
   default: new (...args: Arguments) => {
     requireInternalModule(from: string, to?: string): unknown;
     /** Jest 30.5 no longer has it. */

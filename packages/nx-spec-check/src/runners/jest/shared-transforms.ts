@@ -33,7 +33,7 @@ export class SharedTransforms {
   watch(transformer: Transformer, needed: () => string[]): void {
     const transform = transformer.transformSource.bind(transformer);
     let ahead: string[] | undefined;
-    const claimed: typeof transform = (file, ...rest) => {
+    const transformAndMark: typeof transform = (file, ...rest) => {
       try {
         return transform(file, ...rest);
       } finally {
@@ -42,19 +42,19 @@ export class SharedTransforms {
     };
     transformer.transformSource = (file, source, options) => {
       if (!transformer.shouldTransform(file)) return transform(file, source, options);
-      if (this.#claim(file)) return claimed(file, source, options);
+      if (this.#claim(file)) return transformAndMark(file, source, options);
       for (const until = now() + MAX_WAIT_MS; !existsSync(this.#mark(file, 'done')) && now() < until;) {
         const other = (ahead ??= needed()).pop();
         if (other === undefined) wait(unchanging, 0, 0, 2);
         else if (transformer.shouldTransform(other) && this.#claim(other)) {
           try {
-            claimed(other, readFileSync(other, 'utf8'), options);
+            transformAndMark(other, readFileSync(other, 'utf8'), options);
           } catch {
             // A job that does load it meets the same error.
           }
         }
       }
-      return claimed(file, source, options);
+      return transformAndMark(file, source, options);
     };
   }
 
