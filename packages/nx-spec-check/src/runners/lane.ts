@@ -14,15 +14,25 @@ export interface LaneSettings extends Omit<Launch, 'socket' | 'journal'> {
   readonly origin: string;
 }
 
-/** What a lane has to do with the others of its run. */
-export interface Company {
-  readonly hosts: Hosts;
+/** What bears on how many workers there may be. */
+export interface News {
   /** Is told at each look that finds the tests asleep, and once when they are not. */
   readonly rest: (resting: boolean) => void;
+  /** Is told when a job or a global set-up uses something outside its process. */
+  readonly reachOut: () => void;
+}
+
+/** What a lane has to do with the others of its run. */
+export interface Company extends News {
+  readonly hosts: Hosts;
 }
 
 /** How a job ended. When its worker hung or died, `cut` names the tests that were under way. */
-export type Attempt = Ending & { readonly worker: number; readonly firstInWorker: boolean };
+export type Attempt = Ending & {
+  readonly worker: number;
+  readonly firstInWorker: boolean;
+  readonly reachedOut: boolean;
+};
 
 type Ending = { readonly done: readonly Observation[] } & (
   | { readonly result: FileResult; readonly cut?: undefined }
@@ -72,6 +82,7 @@ export class Lane {
   /** Comes before any job. */
   async list(): Promise<Listing> {
     const listing = await this.#host.list();
+    if (listing.kind === 'files' && listing.globalSetup) this.#company.reachOut();
     const own = this.#host.launch === this.#launch;
     if (own || this.#closed || listing.kind !== 'files' || listing.takesGuests) return listing;
     this.#host.leave();
@@ -100,7 +111,12 @@ export class Lane {
       else if (++last.looks * WATCH_MS > limit(progress.tests)) cut('timed-out', progress);
     }, WATCH_MS);
     worker.socket.once('close', died);
+    let reachedOut = false;
     worker.receive = (message) => {
+      if (message.kind === 'reach-out') {
+        reachedOut = true;
+        this.#company.reachOut();
+      }
       if (message.kind === 'rest') this.#company.rest(message.resting);
       if (message.kind === 'end') ended.resolve({ done: message.done, result: message.result });
     };
@@ -121,7 +137,7 @@ export class Lane {
       this.#worker = undefined;
       if (worker.pid !== this.#host.pid) this.#used = undefined;
     }
-    return { ...attempt, worker: number, firstInWorker: !used };
+    return { ...attempt, worker: number, firstInWorker: !used, reachedOut };
   }
 
   /** The next job gets a new worker. Vitest's host survives that, with its transformed modules. */

@@ -162,10 +162,6 @@ export interface FileResult extends PackageUse {
   readonly inputs: readonly string[];
   /** Under `since`, the modules that Node keeps loaded in its process. */
   readonly kept?: readonly string[];
-  /** It wrote to the disk, started a process or called a service. No new worker undoes that. */
-  readonly wrote: boolean;
-  /** It listened on a fixed port. */
-  readonly listened?: boolean;
   /** The probe takes no further job. */
   readonly spent: boolean;
   /** Its process holds something that could not be undone, such as an open socket. */
@@ -177,5 +173,7 @@ export const LOOK_MS = 100;
 
 export type ProbeMessage =
   | { readonly kind: 'rest'; readonly resting: boolean }
+  /** The job writes to the disk, starts a process, calls a service or listens at a fixed address. */
+  | { readonly kind: 'reach-out' }
   | { readonly kind: 'hello'; readonly pid: number }
   | { readonly kind: 'end'; readonly result: FileResult; readonly done: readonly Observation[] };

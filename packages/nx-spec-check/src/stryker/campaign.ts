@@ -14,11 +14,9 @@ export class Campaign {
     this.#channel = channel;
   }
 
-  async trial(order: TrialOrder, signal: AbortSignal): Promise<Trial> {
+  trial(order: TrialOrder, signal: AbortSignal): Promise<Trial> {
     this.#orders.set(order.mutant.id, order);
-    const trial = await this.#run(order, signal);
-    this.#channel.writeTrial(order.mutant.id, trial);
-    return trial;
+    return this.#run(order, signal);
   }
 
   /** No trial may be under way. Most doubts only lost their worker, so the first round goes without a control each. */
@@ -33,14 +31,26 @@ export class Campaign {
     const order = this.#orders.get(mutant);
     if (!order) return;
     const reached = order.reached.filter((test) => tests.includes(test));
-    const run = () => this.#run({ ...order, reached, final }, new AbortController().signal);
+    const run = () => this.#run({ ...order, reached, final }, new AbortController().signal, tests);
     // Stryker gives its own trials a second try too.
-    this.#channel.writeTrial(mutant, await run().catch(run), tests);
+    await run().catch(run);
   }
 
-  #run(order: TrialOrder, signal: AbortSignal): Promise<Trial> {
-    const trial = (engine: Engine) => (this.#engines.add(engine), engine.trial(order));
+  /** @param again The tests whose earlier results it replaces. */
+  async #run(order: TrialOrder, signal: AbortSignal, again?: readonly number[]): Promise<Trial> {
+    const work = async (engine: Engine, isHindered: () => boolean) => {
+      this.#engines.add(engine);
+      return { trial: await engine.trial(order), hindered: isHindered() };
+    };
     // Only once the survey is over is it known whether the tests can bear more workers.
-    return this.#crew.borrow(trial, signal, true);
+    const { trial, hindered } = await this.#crew.borrow(work, signal, true);
+    this.#channel.writeTrial(order.mutant.id, trial, again);
+    return hindered
+      ? this.#run(
+          order,
+          signal,
+          trial.cells.map(({ test }) => test),
+        )
+      : trial;
   }
 }

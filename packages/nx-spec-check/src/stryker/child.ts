@@ -5,11 +5,11 @@ import { setTimeout } from 'node:timers/promises';
 import type { MutantResult, PartialStrykerOptions, StrykerOptions } from '@stryker-mutator/api/core';
 import { messageOf } from '../message-of.js';
 import { Hosts } from '../runners/hosts.js';
+import type { News } from '../runners/lane.js';
 import { Campaign } from './campaign.js';
 import { Channel } from './channel.js';
 import { withRelief, workerLimit } from './concurrency.js';
-import { Crew, type Rest } from './crew.js';
-import type { Engine } from './engine.js';
+import { Crew } from './crew.js';
 import { importStryker, keepRunnersInProcess, wrapUp } from './in-process.js';
 import { openEngine, scratchOf } from './open-engine.js';
 import type { PluginSettings } from './settings.js';
@@ -38,16 +38,13 @@ async function run({ config, neighbours }: Order, ready: Promise<unknown>): Prom
   const limit = workerLimit(config.concurrency, neighbours);
   // The user's own number holds as it is. With checkers, Stryker would start more of those too.
   const relief = neighbours !== undefined && !config.checkers?.length;
-  const engines: Engine[] = [];
-  const seatsFor = (workers: number) =>
-    relief && !engines.some(({ mayCollide }) => mayCollide) ? withRelief(workers) : workers;
   const hosts = new Hosts(instrumented.promise);
   let serial = false;
-  const open = async (seat: number, rest: Rest) => {
+  const open = async (seat: number, news: News) => {
     const spare = seat > 0 && neighbours !== undefined;
     const engine = await openEngine({
       settings,
-      company: { hosts, rest },
+      company: { hosts, ...news },
       seat,
       spare,
       nodeArgs,
@@ -56,15 +53,11 @@ async function run({ config, neighbours }: Order, ready: Promise<unknown>): Prom
     });
     // Test files that have to take turns would fail each other, unless the user has allowed for several workers.
     serial ||= engine.serial === true && neighbours !== undefined;
-    engines.push(engine);
     return engine;
   };
   // The runners load while Stryker loads and instruments.
-  const crew = new Crew(
-    open,
-    () => (serial ? 1 : limit()),
-    () => (serial ? 1 : seatsFor(limit())),
-  );
+  const size = () => (serial ? 1 : limit());
+  const crew = new Crew(open, size, () => (relief && !serial ? withRelief(size()) : size()));
   const campaign = new Campaign(crew, new Channel(scratchOf(settings)));
   let settled: Promise<void> | undefined;
   wrapUp.run = () => (settled = campaign.settle());

@@ -1,8 +1,9 @@
-import type { Company } from '../runners/lane.js';
+import type { News } from '../runners/lane.js';
 import { LOOK_MS } from '../runners/protocol.js';
 import type { Engine } from './engine.js';
 
-export type Rest = Company['rest'];
+/** @param hindered Tells whether relief could have got in this work's way so far, over a file, a port or a service. */
+type Work<T> = (engine: Engine, hindered: () => boolean) => Promise<T>;
 
 /** A relief engine is worth its start when tests have slept for half of such a stretch. */
 const STRETCH_MS = 1000;
@@ -12,7 +13,7 @@ const STRETCH_MS = 1000;
  * While the tests of one sleep, a relief engine can have its core.
  */
 export class Crew {
-  readonly #open: (seat: number, rest: Rest) => Promise<Engine>;
+  readonly #open: (seat: number, news: News) => Promise<Engine>;
   readonly #size: () => number;
   readonly #seats: () => number;
   readonly #engines = new Map<number, Promise<Engine>>();
@@ -22,15 +23,19 @@ export class Crew {
   readonly #resting = new Set<number>();
   readonly #closing = new Set<Promise<void> | undefined>();
   #working = 0;
+  /** How often work has begun while all cores had theirs. */
+  #reliefs = 0;
+  /** Tests use files, ports or services, so one more worker could make them fail. */
+  #mayCollide = false;
   /** When tests were lately seen asleep. */
   #naps: number[] = [];
   #freed = Promise.withResolvers<void>();
 
   /** @param seats How many engines there may be, with the relief. */
-  constructor(open: (seat: number, rest: Rest) => Promise<Engine>, size: () => number, seats = size) {
+  constructor(open: (seat: number, news: News) => Promise<Engine>, size: () => number, seats = size) {
     this.#open = open;
     this.#size = size;
-    this.#seats = seats;
+    this.#seats = () => (this.#mayCollide ? size() : seats());
     while (this.#idle.length < size()) this.#idle.unshift(this.#hire());
   }
 
@@ -38,15 +43,20 @@ export class Crew {
    * An engine whose work fails, or is called off, is not used again.
    * @param relieve The work may go to a relief engine.
    */
-  async borrow<T>(work: (engine: Engine) => Promise<T>, signal: AbortSignal, relieve = false): Promise<T> {
+  async borrow<T>(work: Work<T>, signal: AbortSignal, relieve = false): Promise<T> {
     while (this.#working >= this.#size() && !(relieve && this.#hasFreeCore())) await this.#freed.promise;
     signal.throwIfAborted();
     const seat = this.#takeIdle() ?? this.#hire();
-    this.#working++;
+    const reliefs = this.#reliefs;
+    if (++this.#working > this.#size()) this.#reliefs++;
+    const hindered = () => this.#mayCollide && reliefs !== this.#reliefs;
     const outcome = Promise.withResolvers<T>();
     const callOff = () => outcome.reject(signal.reason);
     signal.addEventListener('abort', callOff);
-    this.#engines.get(seat)?.then(work).then(outcome.resolve, outcome.reject);
+    this.#engines
+      .get(seat)
+      ?.then((engine) => work(engine, hindered))
+      .then(outcome.resolve, outcome.reject);
     try {
       const result = await outcome.promise;
       this.#idle.push(seat);
@@ -77,7 +87,7 @@ export class Crew {
 
   #hasFreeCore(): boolean {
     const awake = this.#working - this.#resting.size;
-    return awake < this.#size() && this.#idle.some((seat) => this.#canRelieve(seat));
+    return !this.#mayCollide && awake < this.#size() && this.#idle.some((seat) => this.#canRelieve(seat));
   }
 
   /** Work does not wait for a relief engine to start, since another engine may be free sooner. */
@@ -117,7 +127,10 @@ export class Crew {
   #hire(): number {
     let seat = 0;
     while (this.#engines.has(seat)) seat++;
-    const engine = this.#open(seat, (resting) => this.#rest(seat, resting));
+    const engine = this.#open(seat, {
+      rest: (resting) => this.#rest(seat, resting),
+      reachOut: () => void (this.#mayCollide = true),
+    });
     // Whoever borrows it meets a failure. Nobody borrows a relief engine that has failed.
     engine.then(
       () => (this.#ready.add(seat), this.#wake()),

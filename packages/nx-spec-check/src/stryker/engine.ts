@@ -30,8 +30,6 @@ export interface Trial {
 export interface Engine<Detail = unknown> {
   /** The runner is told to run one test file at a time. */
   readonly serial?: boolean;
-  /** The tests or a global set-up use files, ports or services, so one more worker could make them fail. */
-  readonly mayCollide?: boolean;
   /** Runs the tests unmutated, on as many engines as it can borrow. */
   survey(borrow: Borrow): Promise<Survey<Detail>>;
   trial(order: TrialOrder<Detail>): Promise<Trial>;

@@ -52,8 +52,8 @@ export class SpecCheckRunner implements TestRunner {
     this.#crew =
       shared?.crew ??
       new Crew(
-        (seat, rest) =>
-          openEngine({ ...opening, seat, company: { hosts: new Hosts(opening.instrumented), rest } }),
+        (seat, news) =>
+          openEngine({ ...opening, seat, company: { hosts: new Hosts(opening.instrumented), ...news } }),
         () => 1,
       );
     this.#campaign = shared?.campaign ?? new Campaign(this.#crew, this.#channel);

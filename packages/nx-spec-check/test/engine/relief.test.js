@@ -15,7 +15,7 @@ async function workersOf(runner, code, { concurrency, files } = {}) {
     'src/grade.js': `export function grade(n) { return n > 8 ? 'a' : 'b'; }`,
     'src/grade.test.js': `import { execFile } from 'node:child_process';
       import { grade } from './grade.js';
-      import { writeFileSync, writeSync } from 'node:fs';
+      import { constants, openSync, writeFileSync, writeSync } from 'node:fs';
       import { createServer } from 'node:net';
       it('AC-1 grades', async () => {
         writeSync(Number(process.env.OPENED), process.env.STRYKER_MUTATOR_WORKER ?? '');
@@ -58,6 +58,12 @@ it.for([
     `await new Promise((resolve) => execFile(process.execPath, ['-e', 'setTimeout(() => {}, 300)'], resolve));`,
   ],
   ['writes a file', `writeFileSync('out.txt', ''); ${SLEEP}`],
+  ['opens a file to write', `openSync('out.txt', constants.O_WRONLY | constants.O_CREAT); ${SLEEP}`],
+  [
+    'writes only under mutants, and then ends its process',
+    `if (grade(9) !== 'a') { writeFileSync('out.txt', ''); process.kill(process.pid, 'SIGKILL'); }
+    if (grade(8) !== 'b') { ${SLEEP.repeat(4)} }`,
+  ],
   ['listens at a fixed address', `const server = createServer().listen('socket'); ${SLEEP} server.close();`],
   [
     'has a global set-up',

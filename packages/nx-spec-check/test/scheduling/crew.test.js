@@ -1,5 +1,10 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { Campaign } from '../../src/stryker/campaign.js';
+import { Channel } from '../../src/stryker/channel.js';
 import { Crew } from '../../src/stryker/crew.js';
 
 const { signal } = new AbortController();
@@ -83,9 +88,9 @@ describe('while tests sleep', () => {
     const clock = vi.spyOn(performance, 'now');
     onTestFinished(() => clock.mockRestore());
     const engines = [];
-    const open = (seat, rest) => {
+    const open = (seat, news) => {
       const { promise, resolve } = Promise.withResolvers();
-      engines.push({ seat, rest, start: () => (resolve(engines[seat]), setImmediate()) });
+      engines.push({ seat, ...news, start: () => (resolve(engines[seat]), setImmediate()) });
       return promise;
     };
     const crew = new Crew(
@@ -101,7 +106,7 @@ describe('while tests sleep', () => {
       clock.mockReturnValue(time);
       engines[0].rest(true);
     }
-    return { engines, began, work };
+    return { crew, engines, began, work };
   }
   const every = (ms, length) => Array.from({ length }, (_, at) => at * ms);
 
@@ -128,5 +133,59 @@ describe('while tests sleep', () => {
     engines[0].rest(true);
     await setImmediate();
     expect(began).toEqual([0, 2, 1]);
+  });
+
+  it('gives no more relief once a test has reached out', async () => {
+    const { engines, began, work } = await afterNaps(every(100, 5));
+    await engines[1].start();
+    engines[0].reachOut();
+    work();
+    for (let naps = 0; naps < 10; naps++) engines[0].rest(true);
+    await setImmediate();
+    expect([began, engines.length]).toEqual([[0], 2]);
+  });
+
+  it.for([
+    ['keeps the trials of the relief', false, ['a', 'b'], ['asserted', 'asserted']],
+    [
+      'repeats the trials that had company when a test reached out',
+      true,
+      ['a', 'b', 'a', 'b'],
+      ['missed', 'missed'],
+    ],
+  ])('%s', async ([, reaches, runs, kinds]) => {
+    const folder = mkdtempSync(join(tmpdir(), 'crew-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const [began, together] = [[], Promise.withResolvers()];
+    const open = async (_, { rest, reachOut }) => ({
+      async trial({ mutant }) {
+        const early = began.push(mutant.id) <= 2;
+        for (let naps = 0; naps < 5; naps++) rest(true);
+        if (began.length === 2) together.resolve();
+        await together.promise;
+        if (reaches) reachOut();
+        const cells = [{ test: 0, kind: early ? 'asserted' : 'missed' }];
+        return { cells, flaky: [], inputs: early ? { file: [mutant.id] } : {} };
+      },
+    });
+    const channel = new Channel(folder);
+    const campaign = new Campaign(
+      new Crew(
+        open,
+        () => 1,
+        () => 2,
+      ),
+      channel,
+    );
+    const trials = await Promise.all(['a', 'b'].map((id) => campaign.trial({ mutant: { id } }, signal)));
+    expect(began).toEqual(runs);
+    expect(trials.map(({ cells }) => cells[0].kind)).toEqual(kinds);
+    expect([...channel.readTrials().values()]).toEqual(
+      ['a', 'b'].map((id, at) => ({
+        cells: [{ test: 0, kind: kinds[at] }],
+        flaky: [],
+        inputs: { file: [id] },
+      })),
+    );
   });
 });

@@ -8,13 +8,12 @@ import threads from 'node:worker_threads';
 import { keptInputs } from './kept-modules.js';
 
 const read = new Set<string>();
-const written = new Set<string>();
 const looked = new Set<string>();
 const servers = new Set<net.Server>();
 /** The sockets that lead out of this process. One can be kept for a later job, which then opens none. */
 const outward = new WeakSet<object>();
 let called = false;
-let listened = false;
+let reachOut: (written?: string) => void = () => {};
 
 /** Watches each name and its `Sync` twin. */
 function watch(
@@ -39,9 +38,24 @@ function watch(
   }
 }
 
-function add(paths: Set<string>, target: unknown): void {
-  if (typeof target === 'string') paths.add(resolve(target));
-  else if (target instanceof URL && target.protocol === 'file:') paths.add(fileURLToPath(target));
+function withPath(target: unknown, note: (path: string) => void): void {
+  if (typeof target === 'string') note(resolve(target));
+  else if (target instanceof URL && target.protocol === 'file:') note(fileURLToPath(target));
+}
+
+const add = (paths: Set<string>, target: unknown) => withPath(target, (path) => paths.add(path));
+const write = (target: unknown) => withPath(target, reachOut);
+
+function opensToWrite(flags: unknown): boolean {
+  const { O_WRONLY, O_RDWR, O_CREAT } = fs.constants;
+  return typeof flags === 'string'
+    ? /[wa+]/.test(flags)
+    : (Number(flags) & (O_WRONLY | O_RDWR | O_CREAT)) > 0;
+}
+
+function call(): void {
+  called = true;
+  reachOut();
 }
 
 /** Whether `socket.connect` with these arguments stays in this process, as under supertest. */
@@ -64,31 +78,30 @@ function watchServices(): void {
       typeof where === 'object' && where ? where : { port: where }
     ) as net.ListenOptions;
     servers.add(this);
-    listened ||= path !== undefined || (typeof port !== 'function' && Number(port ?? 0) !== 0);
+    if (path !== undefined || (typeof port !== 'function' && Number(port ?? 0) !== 0)) reachOut();
   });
   watch(net.Socket.prototype, ['connect'], function (this: net.Socket, ...args) {
     if (isOwnServer(args)) return;
     outward.add(this);
-    called = true;
+    call();
   });
   watch(net.Socket.prototype, ['write'], function (this: net.Socket) {
-    called ||= outward.has(this);
+    if (outward.has(this)) call();
   });
 }
 
 /** From now on, notes the files and services that this process uses: a test's result rests on those too. */
 function watchFileUse(): void {
-  const anything = () => [read, written].forEach((paths) => paths.add('*'));
+  const anything = () => (read.add('*'), reachOut());
   for (const owner of [fs, fs.promises]) {
     watch(owner, ['readFile', 'createReadStream', 'copyFile'], (path) => add(read, path));
     watch(owner, ['open'], (path, flags) => {
       add(read, path);
-      if (typeof flags === 'string' && /[wa+]/.test(flags)) add(written, path);
+      if (opensToWrite(flags)) write(path);
     });
-    watch(owner, ['writeFile', 'appendFile', 'createWriteStream', 'mkdir', 'rm', 'unlink'], (path) =>
-      add(written, path),
-    );
-    watch(owner, ['copyFile', 'cp', 'rename'], (_, path) => add(written, path));
+    watch(owner, ['writeFile', 'appendFile', 'createWriteStream', 'truncate', 'chmod'], write);
+    watch(owner, ['mkdir', 'rm', 'rmdir', 'unlink', 'rename'], write);
+    watch(owner, ['copyFile', 'cp', 'rename', 'link', 'symlink'], (_, path) => write(path));
     watch(owner, ['cp'], anything);
     watch(owner, ['access', 'exists', 'lstat', 'opendir', 'readdir', 'stat'], (path) => add(looked, path));
     watch(owner, ['glob'], () => read.add('*'));
@@ -106,13 +119,10 @@ function watchFileUse(): void {
 
 export interface FileUse {
   readonly read: readonly string[];
-  readonly written: readonly string[];
   /** Paths that were listed, or asked about. */
   readonly looked: readonly string[];
   /** Whether a service outside this process was called. */
   readonly called: boolean;
-  /** Whether a server took a port or a path of its own choosing. */
-  readonly listened: boolean;
 }
 
 /** What goes over this socket is no call of a test. */
@@ -120,23 +130,17 @@ export function overlook(socket: net.Socket): void {
   outward.delete(socket);
 }
 
-/** Whether, since the last take, a process was started or a service called. */
-export function hasReachedOut(): boolean {
-  return called || written.has('*');
+/** Tells of each write, start of a process, call of a service and fixed address of a server, before it happens. */
+export function onReachOut(tell: (written?: string) => void): void {
+  reachOut = tell;
 }
 
 /** What was used since the last call, and what outlasts it. */
 export function takeFileUse(): FileUse {
-  const use = {
-    read: [...read, ...keptInputs(read)],
-    written: [...written],
-    looked: [...looked],
-    called,
-    listened,
-  };
-  for (const paths of [read, written, looked]) paths.clear();
+  const use = { read: [...read, ...keptInputs(read)], looked: [...looked], called };
+  for (const paths of [read, looked]) paths.clear();
   for (const server of servers) if (!server.listening) servers.delete(server);
-  called = listened = false;
+  called = false;
   return use;
 }
 

@@ -5,7 +5,7 @@ import { Journal } from '../journal.js';
 import { link } from '../link.js';
 import { EXPECTS, SAW, THREW } from '../marks/names.js';
 import { hostSettings, type Job, type PackageUse, type ProbeMessage } from '../protocol.js';
-import { hasReachedOut, overlook, takeFileUse } from './file-use.js';
+import { onReachOut, overlook, takeFileUse } from './file-use.js';
 import { keptModules } from './kept-modules.js';
 import { noteOwnPipes } from './pending.js';
 import { Recording } from './recording.js';
@@ -28,6 +28,7 @@ export class Probe {
   readonly #reported = new Map<string, Set<string>>();
   #jobs = 0;
   #resting = false;
+  #reachedOut = false;
   #next = Promise.withResolvers<Job | undefined>();
 
   constructor() {
@@ -35,6 +36,7 @@ export class Probe {
     this.#send = link(this.#socket, (job) => this.#next.resolve(job as Job));
     this.#socket.on('close', () => this.#next.resolve(undefined));
     this.#send({ kind: 'hello', pid: process.pid });
+    onReachOut((written) => this.#reachOut(written));
     if (!this.settings.stock)
       this.#socket.on(
         'close',
@@ -48,6 +50,7 @@ export class Probe {
     this.#next = Promise.withResolvers();
     if (!job) return undefined;
     takeFileUse();
+    this.#reachedOut = false;
     noteOwnPipes();
     defineExactly(job.exact === true);
     this.recording = new Recording(job, this.settings, (tests, done) => this.#journal.note(tests, done));
@@ -78,9 +81,7 @@ export class Probe {
     const { done, ...outcome } = this.recording.finish();
     this.recording = undefined;
     const known = (!survey && this.#reported.get(file)) || new Set<string>();
-    const { read, written, looked, called, listened } = takeFileUse();
-    // The runner keeps its own cache in the scratch folder.
-    const wrote = called || written.some((path) => !path.startsWith(this.settings.scratch));
+    const { read, looked, called } = takeFileUse();
     // Whether a copied file exists is known from the mirror's layout.
     const linked = looked.filter((path) => !path.includes('node_modules') && !this.#isCopied(path));
     const inputs = [...modules, ...read, ...linked, ...(called ? ['*'] : [])].filter(
@@ -98,7 +99,7 @@ export class Probe {
     this.#send({
       kind: 'end',
       done,
-      result: { ...outcome, ...use, inputs, kept, wrote, listened, spent, spoilt },
+      result: { ...outcome, ...use, inputs, kept, spent, spoilt },
     });
     if (spent) {
       this.#journal.close();
@@ -107,9 +108,16 @@ export class Probe {
     return !spent;
   }
 
-  /** A test that waits for another process or a service keeps a core busy there. */
+  /** It is said at once, since the job may never end. */
+  #reachOut(written?: string): void {
+    // The runner keeps its own cache in the scratch folder.
+    if (!this.recording || this.#reachedOut || written?.startsWith(this.settings.scratch)) return;
+    this.#reachedOut = true;
+    this.#send({ kind: 'reach-out' });
+  }
+
   #rest(asleep: boolean): void {
-    const resting = asleep && this.recording?.isTesting === true && !hasReachedOut();
+    const resting = asleep && this.recording?.isTesting === true;
     if (resting || this.#resting) this.#send({ kind: 'rest', resting });
     this.#resting = resting;
   }

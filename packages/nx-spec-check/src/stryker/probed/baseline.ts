@@ -31,8 +31,8 @@ export interface FileBaseline {
   readonly isolated: boolean;
   /** Its packages are loaded anew for every job. */
   readonly reloads: boolean;
-  /** It leaves files or state in a service, which could fail a later run whatever its mutant. */
-  readonly writes: boolean;
+  /** It uses files, ports or services, so another run could fail it whatever its mutant. */
+  readonly reachesOut: boolean;
   readonly residue: Run['result']['residue'];
   readonly inputs: readonly string[];
   readonly kept: readonly string[];
@@ -127,7 +127,7 @@ export async function baselineOf(
     coupled,
     isolated,
     reloads,
-    writes: runs.some(({ result }) => result.wrote),
+    reachesOut: runs.some(({ reachedOut }) => reachedOut),
     residue: reloads ? 'known' : first.result.residue,
     inputs: [...new Set(runs.flatMap(({ result }) => result.inputs))],
     kept: [...new Set(runs.flatMap(({ result }) => result.kept ?? []))],

@@ -16,6 +16,8 @@ export interface Run {
   readonly lives: boolean;
   /** The tests that ran after another job in that worker, but for any that took it down. */
   readonly exposed: ReadonlySet<number>;
+  /** It used something outside its process, which no new worker undoes and other workers share. */
+  readonly reachedOut: boolean;
   readonly ms: number;
 }
 
@@ -26,8 +28,6 @@ export class Bench {
   /** Takes the tests' environment out of a text. */
   readonly hide: (text: string) => string;
   readonly settings: LaneSettings;
-  /** A job has used something outside its process, where a job beside it could get in its way. */
-  reachedOut = false;
   readonly #company: Company;
   readonly #lanes = new Map<string, Lane>();
   readonly #first: Lane;
@@ -61,17 +61,18 @@ export class Bench {
     if (fresh) await lane.renew();
     const exposed = new Set<number>();
     let first: Attempt | undefined;
+    let reachedOut = false;
     for (let rest = job; ;) {
       const attempt = await lane.run(
         { ...rest, exact: fresh, sparse: !fresh && this.#isSparse(rest) },
         limit,
       );
+      reachedOut ||= attempt.reachedOut;
       if (!attempt.cut && attempt.result.retitled) {
         this.#retitled.add(job.file);
         continue;
       }
       first ??= attempt;
-      if (!attempt.cut && (attempt.result.wrote || attempt.result.listened)) this.reachedOut = true;
       for (const observation of attempt.done) observations.set(observation.index, observation);
       if (!attempt.firstInWorker)
         for (const { index } of attempt.cut ? attempt.done : (rest.tests ?? [])) exposed.add(index);
@@ -83,6 +84,7 @@ export class Bench {
         worker,
         lives: lane.worker === worker,
         exposed,
+        reachedOut,
         ms: performance.now() - started,
       });
       if (!attempt.cut) return ended(attempt.result);
@@ -103,7 +105,7 @@ export class Bench {
       );
       const fault = blamed.length === 0 ? { status, message } : undefined;
       if (fault || !left?.length)
-        return ended({ fault, inputs: [], residue: 'none', wrote: false, spent: true, spoilt: true });
+        return ended({ fault, inputs: [], residue: 'none', spent: true, spoilt: true });
       rest = { ...job, tests: left };
     }
   }

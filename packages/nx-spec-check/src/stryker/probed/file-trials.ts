@@ -86,13 +86,13 @@ export class FileTrials {
     const slowed = late.length > 0 && (await this.#hasSlowed(late));
     if (slowed) run = await this.#mutate(mutant, reached, true);
     const { isolated, reloads } = this.baseline;
-    const writes = this.baseline.writes || run.result.wrote;
+    const outside = this.baseline.reachesOut || run.reachedOut;
     const shared = !isolated && !run.result.spent && run.result.residue !== 'none';
     const suspects = [
       ...(shared && run.result.residue === 'unknown' && !reloads
         ? run.observations.keys()
         : this.#cells(run, reached).flatMap((cell) =>
-            shared || writes || slowed || final || this.#leaks ? cell.test : this.#sample(cell),
+            shared || outside || slowed || final || this.#leaks ? cell.test : this.#sample(cell),
           )),
       ...this.#doubts.due(run.lives ? run.worker : undefined, MAX_DOUBTS),
     ];

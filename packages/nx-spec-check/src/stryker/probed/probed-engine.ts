@@ -43,7 +43,6 @@ export class ProbedEngine implements Engine<Detail> {
   readonly #tests: readonly CitingTest[];
   readonly #settings: LaneSettings;
   #limits!: Limits;
-  #globalSetup = false;
   readonly #bench: Bench;
   #files?: Map<string, { trials: FileTrials; positions: Map<number, number[]> }>;
 
@@ -51,10 +50,6 @@ export class ProbedEngine implements Engine<Detail> {
     this.#tests = tests;
     this.#settings = bench.settings;
     this.#bench = bench;
-  }
-
-  get mayCollide(): boolean {
-    return this.#globalSetup || this.#bench.reachedOut;
   }
 
   /**
@@ -65,7 +60,6 @@ export class ProbedEngine implements Engine<Detail> {
     const listing = await this.#bench.list();
     if (listing.kind === 'unsupported') return listing.reason;
     this.serial = listing.serial;
-    this.#globalSetup = listing.globalSetup;
     // A worker that has loaded a file is ready by the time that the survey is over.
     const [file] = this.#settings.stock || this.serial ? [] : this.#testFiles(listing);
     if (file) await this.#bench.prepare(file);
