@@ -177,6 +177,21 @@ describe('under jest, the sandbox', () => {
     expect(await run('jest', { code, files })).toMatchObject({ verdict: 'killed', processes: 1, realms: 1 });
   });
 
+  it('loads a file as the test has just written it', async ({ onTestFinished }) => {
+    const project = makeProject('jest', {
+      'src/add.js': 'export const add = (a, b) => a + b;',
+      'src/add.test.js': `import { writeFileSync } from 'node:fs';
+        import { add } from './add.js';
+        it('AC-1', () => {
+          writeFileSync(__dirname + '/sum.json', JSON.stringify({ sum: add(1, 2) }));
+          expect(require('./sum.json')).toEqual({ sum: 3 });
+        });`,
+    });
+    onTestFinished(project.remove);
+    const { report } = await project.check({ concurrency: 1 });
+    expect(report.mutants.map(({ status }) => status)).toEqual(['killed', 'killed']);
+  });
+
   it('holds no failed snapshot against a later mutant', async ({ onTestFinished }) => {
     const project = makeProject('jest', {
       'src/two.js': `export const checked = (n) => (n > 1 ? n * 2 : 0);\nexport const unchecked = (n) => n + 1;`,

@@ -36,9 +36,10 @@ export class Sweeper {
     const settled = await this.#timers.settle(1);
     resetDom?.();
     const restored = globals.restore() !== 'stuck' && builtIns.restore();
-    const now = { ...process.env };
-    for (const name in now) if (!(name in env)) Reflect.deleteProperty(process.env, name);
-    for (const name in env) if (now[name] !== env[name]) process.env[name] = env[name];
+    // Each look at a variable is a call into Node, and a copy would take three.
+    for (const name of Object.getOwnPropertyNames(process.env))
+      if (!env.has(name)) Reflect.deleteProperty(process.env, name);
+    for (const [name, value] of env) if (process.env[name] !== value) process.env[name] = value;
     if (process.cwd() !== cwd) process.chdir(cwd);
     for (const event of process.eventNames()) {
       for (const listener of process.rawListeners(event))
@@ -59,7 +60,7 @@ export class Sweeper {
     return {
       globals: new Snapshot(globalThis, resetDom !== undefined),
       builtIns: new BuiltIns([...named, ...platform(), process, process.argv]),
-      env: { ...process.env },
+      env: new Map(Object.entries(process.env)),
       cwd: process.cwd(),
       listeners: new Set(process.eventNames().flatMap((event) => process.rawListeners(event))),
       resetDom,

@@ -1,7 +1,10 @@
 import type { RunnerTask as Task, RunnerTestCase as Test, RunnerTestSuite as Suite } from 'vitest';
 
-export function testsOf(task: Task): Test[] {
-  return task.type === 'suite' ? task.tasks.flatMap(testsOf) : [task as Test];
+/** Every job walks every test, and `flatMap` is slow. */
+export function testsOf(task: Task, found: Test[] = []): Test[] {
+  if (task.type === 'suite') for (const child of task.tasks) testsOf(child, found);
+  else found.push(task as Test);
+  return found;
 }
 
 export function titlesOf(task: Task): string[] {
@@ -11,12 +14,13 @@ export function titlesOf(task: Task): string[] {
 /** Leaves only the wanted tests to run, once each and one at a time, so that each step has one owner. */
 export function arrange(suite: Suite, wanted: (test: Test) => boolean, reverse: boolean): void {
   suite.shuffle = false;
-  if (reverse) suite.tasks.reverse();
-  for (const task of suite.tasks) {
+  suite.tasks = suite.tasks.filter((task) => {
     task.concurrent = false;
     if (task.type === 'suite') arrange(task, wanted, reverse);
     else if (wanted(task as Test) && !(task as Test).fails) Object.assign(task, { retry: 0, repeats: 0 });
-    else task.mode = 'skip';
-  }
-  if (!suite.tasks.some((task) => task.mode === 'run')) suite.mode = 'skip';
+    else return false;
+    return task.mode === 'run';
+  });
+  if (reverse) suite.tasks.reverse();
+  if (suite.tasks.length === 0) suite.mode = 'skip';
 }
