@@ -5,6 +5,7 @@ import type { Measured } from '../behavioral/reuse.js';
 import { REPORTS_ROOT } from '../report/folders.js';
 import { installedVersion } from '../runners/installed.js';
 import type { TestOutcome } from '../trace/model.js';
+import { isInlined } from '../workspace/inlined.js';
 import type { MirrorEntry } from '../workspace/mirror.js';
 import type { ProjectFacts } from '../workspace/model.js';
 
@@ -48,12 +49,9 @@ export function basisOf(project: ProjectFacts, entries: readonly MirrorEntry[]):
   return hash('sha256', JSON.stringify(hashFiles(project, copiesOf(entries))));
 }
 
-/** ts-jest writes the values of a `const enum` into the files that use it, which then never load it. */
 export function inlinedOf(project: ProjectFacts, entries: readonly MirrorEntry[]): Record<string, string> {
-  const inlines = (path: string) =>
-    /\.[cm]?tsx?$/.test(path) &&
-    /\bconst\s+enum\b/.test(readFileSync(join(project.workspaceRoot, path), 'utf8'));
-  return hashFiles(project, copiesOf(entries).filter(inlines));
+  const inlined = copiesOf(entries).filter((path) => isInlined(join(project.workspaceRoot, path)));
+  return hashFiles(project, inlined);
 }
 
 function copiesOf(entries: readonly MirrorEntry[]): string[] {

@@ -35,6 +35,9 @@ export const HOST_SETTINGS = 'NX_SPEC_CHECK_HOST';
 /** Tests tell Stryker's workers apart by this, to give each a port or a database. */
 export const WORKER_NUMBER = 'STRYKER_MUTATOR_WORKER';
 
+/** Under `since`, the file in the scratch folder that lists what Vite has read for the tests. A NUL ends each path. */
+export const HOST_READS = 'host-reads';
+
 export function hostSettings(): HostSettings {
   return JSON.parse(process.env[HOST_SETTINGS] ?? '') as HostSettings;
 }

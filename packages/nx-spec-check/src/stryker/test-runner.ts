@@ -16,6 +16,7 @@ import { Hosts } from '../runners/hosts.js';
 import { Campaign } from './campaign.js';
 import { Channel } from './channel.js';
 import { Crew } from './crew.js';
+import { withDrawnOn } from './drawn-on.js';
 import { reachByMutant, type Borrow, type Survey } from './engine.js';
 import { openEngine, scratchOf } from './open-engine.js';
 import type { PluginSettings } from './settings.js';
@@ -135,7 +136,8 @@ export class SpecCheckRunner implements TestRunner {
     let survey = this.#channel.readSurvey();
     if (!survey) {
       const lead = await this.#borrow((engine) => Promise.resolve(engine));
-      this.#channel.writeSurvey((survey = await lead.survey(this.#borrow)));
+      survey = withDrawnOn(await lead.survey(this.#borrow), this.#settings);
+      this.#channel.writeSurvey(survey);
     }
     const { tests, selection, mutated = [], cwd = '.' } = this.#settings;
     const selected = selectTests(tests, selection, { inputs: survey.inputs, mutated, cwd });

@@ -109,29 +109,67 @@ const PROJECTS = {
   },
 };
 
-describe.for(Object.entries(PROJECTS).filter(([name]) => name !== 'jest with ts-jest'))(
-  'under %s, since',
-  ([, { runner, values, files }]) => {
-    let project;
-    let traced;
-    const check = (path) =>
-      project.check({
-        traced,
-        concurrency: 1,
-        selection: { criteria: [], changes: { [`lib/${path}`]: [[1, 1]] } },
-      });
-
-    beforeAll(async () => {
-      project = makeProject(runner, { ...COMMON, ...files });
-      traced = await project.trace();
-      return project.remove;
+describe.for(Object.entries(PROJECTS))('under %s, since', ([, { runner, values, files }]) => {
+  let project;
+  let traced;
+  const check = (path) =>
+    project.check({
+      traced,
+      concurrency: 1,
+      selection: { criteria: [], changes: { [`lib/${path}`]: [[1, 1]] } },
     });
 
-    it.for(Object.entries(values))('checks every test after a change to what %s', async ([, path]) => {
-      expect(new Set(Object.values((await check(path)).verdicts))).toEqual(new Set(['killed']));
+  beforeAll(async () => {
+    project = makeProject(runner, { ...COMMON, ...files });
+    traced = await project.trace();
+    return project.remove;
+  });
+
+  it.for(Object.entries(values))('checks every test after a change to what %s', async ([, path]) => {
+    expect(new Set(Object.values((await check(path)).verdicts))).toEqual(new Set(['killed']));
+  });
+});
+
+describe('under vitest with a plugin, since', () => {
+  let project;
+  let traced;
+
+  beforeAll(async () => {
+    project = makeProject('vitest', {
+      ...COMMON,
+      'vitest.config.mjs': `import { readFileSync } from 'node:fs';
+        const load = (id) => (id === 'virtual:value' ? 'export default ' + readFileSync('value.txt') : undefined);
+        const resolveId = (id) => (id === 'virtual:value' ? id : undefined);
+        export default { plugins: [{ name: 'own', resolveId, load }], test: { globals: true } };`,
+      'value.txt': '6',
+      'src/helper.js': 'export {};',
+      'src/twice.js': `${COMMON['src/twice.js']}\nexport const square = (n) => n * n;`,
+      'src/a.test.js': `import './helper.js'; import { square } from './twice.js';
+        it('AC-9', () => { expect(square(3)).toBe(9); });`,
+      'src/b.test.js': doubles('AC-1', `import value from 'virtual:value';`, 'value'),
+      'src/c.test.js': `it('cites nothing', () => {});`,
     });
-  },
-);
+    traced = await project.trace();
+    return project.remove;
+  });
+
+  it.for([
+    ['every test after a change to what the plugin reads', ['value.txt'], ['AC-1', 'AC-9']],
+    ['no other test after a change to a helper or a test file', ['src/helper.js', 'src/c.test.js'], ['AC-9']],
+  ])('checks %s', async ([, paths, ids]) => {
+    const changes = Object.fromEntries(paths.map((path) => [`lib/${path}`, [[1, 1]]]));
+    const { verdicts } = await project.check({
+      traced,
+      concurrency: 1,
+      selection: { criteria: [], changes },
+    });
+    expect(
+      Object.keys(verdicts)
+        .filter((id) => verdicts[id] === 'killed')
+        .sort(),
+    ).toEqual(ids);
+  });
+});
 
 describe.for(Object.entries(PROJECTS))(
   'under %s, an incremental run sees a change',

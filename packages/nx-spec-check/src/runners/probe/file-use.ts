@@ -13,6 +13,7 @@ const servers = new Set<net.Server>();
 /** The sockets that lead out of this process. One can be kept for a later job, which then opens none. */
 const outward = new WeakSet<object>();
 let called = false;
+let onRead: (path: string) => void = () => {};
 let reachOut: (written?: string) => void = () => {};
 
 /** Watches each name and its `Sync` twin. */
@@ -43,7 +44,8 @@ function withPath(target: unknown, note: (path: string) => void): void {
   else if (target instanceof URL && target.protocol === 'file:') note(fileURLToPath(target));
 }
 
-const add = (paths: Set<string>, target: unknown) => withPath(target, (path) => paths.add(path));
+const look = (target: unknown) => withPath(target, (path) => looked.add(path));
+const load = (target: unknown) => withPath(target, (path) => (read.add(path), onRead(path)));
 const write = (target: unknown) => withPath(target, reachOut);
 
 function opensToWrite(flags: unknown): boolean {
@@ -94,16 +96,16 @@ function watchServices(): void {
 function watchFileUse(): void {
   const anything = () => (read.add('*'), reachOut());
   for (const owner of [fs, fs.promises]) {
-    watch(owner, ['readFile', 'createReadStream', 'copyFile'], (path) => add(read, path));
+    watch(owner, ['readFile', 'createReadStream', 'copyFile'], load);
     watch(owner, ['open'], (path, flags) => {
-      add(read, path);
+      load(path);
       if (opensToWrite(flags)) write(path);
     });
     watch(owner, ['writeFile', 'appendFile', 'createWriteStream', 'truncate', 'chmod'], write);
     watch(owner, ['mkdir', 'rm', 'rmdir', 'unlink', 'rename'], write);
     watch(owner, ['copyFile', 'cp', 'rename', 'link', 'symlink'], (_, path) => write(path));
     watch(owner, ['cp'], anything);
-    watch(owner, ['access', 'exists', 'lstat', 'opendir', 'readdir', 'stat'], (path) => add(looked, path));
+    watch(owner, ['access', 'exists', 'lstat', 'opendir', 'readdir', 'stat'], look);
     watch(owner, ['glob'], () => read.add('*'));
     watch(owner, ['opendir', 'readdir'], (_, options) => {
       if ((options as { recursive?: boolean } | undefined)?.recursive) read.add('*');
@@ -133,6 +135,12 @@ export function overlook(socket: net.Socket): void {
 /** Tells of each write, start of a process, call of a service and fixed address of a server, before it happens. */
 export function onReachOut(tell: (written?: string) => void): void {
   reachOut = tell;
+}
+
+/** From now on, each file outside installed packages that this process reads is added to a list on disk. */
+export function logReads(list: string): void {
+  const log = fs.openSync(list, 'a');
+  onRead = (path) => void (path.includes('node_modules') || fs.writeSync(log, `${path}\0`));
 }
 
 /** What was used since the last call, and what outlasts it. */

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Vitest } from 'vitest/node';
 import { installedVersion, resolveFrom } from '../installed.js';
-import { takeFileUse } from '../probe/file-use.js';
-import type { Host, HostSettings, Listing } from '../protocol.js';
+import { logReads, takeFileUse } from '../probe/file-use.js';
+import { HOST_READS, type Host, type HostSettings, type Listing } from '../protocol.js';
 import { isCustom, pragmasOf } from './environments.js';
 import { Guests, isForOneWorker } from './guests.js';
 import { holdUp, startsClean } from './head-start.js';
@@ -58,6 +58,7 @@ export async function startHost(settings: HostSettings, instrumented: Promise<vo
         environments.push(...pragmas.flatMap(({ environment }) => environment ?? []));
         return [file, settings.stock ? '' : [project.name, ...pragmas.map(({ line }) => line)].join()];
       });
+      if (settings.since) logReads(join(settings.scratch, HOST_READS));
       const globalSetup = [vitest, ...vitest.projects].some(
         ({ config }) => [config.globalSetup ?? []].flat().length > 0,
       );

@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { CONFIG } from '../behavioral/selection.js';
+import { HOST_READS } from '../runners/protocol.js';
+import { isInlined } from '../workspace/inlined.js';
+import type { Survey } from './engine.js';
+import { scratchOf } from './open-engine.js';
+import { inWorkspace } from './probed/inputs.js';
+import type { PluginSettings } from './settings.js';
+
+/**
+ * A transformer or a Vite plugin can put what it takes from one file into another. Nothing tells which tests that
+ * is for, so such a file, if it has changed, counts as part of the runner's config.
+ */
+export function withDrawnOn(survey: Survey, settings: PluginSettings): Survey {
+  const { runner, selection, mutated = [] } = settings;
+  if (!selection?.changes) return survey;
+  const root = resolve(settings.root ?? '.');
+  const log = readFileSync(join(scratchOf(settings), HOST_READS), { encoding: 'utf8', flag: 'a+' });
+  const read = new Set(inWorkspace(log.split('\0').slice(0, -1), { root, origin: settings.origin ?? root }));
+  for (const loaded of Object.values(survey.inputs).flat()) read.delete(loaded);
+  const drawnOn = Object.keys(selection.changes).filter(
+    (file) => !mutated.includes(file) && (runner === 'jest' ? isInlined(join(root, file)) : read.has(file)),
+  );
+  return {
+    ...survey,
+    inputs: { ...survey.inputs, [CONFIG]: [...(survey.inputs[CONFIG] ?? []), ...drawnOn] },
+  };
+}
