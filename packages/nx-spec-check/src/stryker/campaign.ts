@@ -1,6 +1,6 @@
 import type { Channel } from './channel.js';
 import type { Crew } from './crew.js';
-import type { ActiveMutant, Engine, Trial, TrialOrder } from './engine.js';
+import { inputsOfBoth, type ActiveMutant, type Engine, type Trial, type TrialOrder } from './engine.js';
 
 /** The trials of one crew, which go to the channel. What ends in doubt is run again once all mutants are through. */
 export class Campaign {
@@ -38,19 +38,21 @@ export class Campaign {
 
   /** @param again The tests whose earlier results it replaces. */
   async #run(order: TrialOrder, signal: AbortSignal, again?: readonly number[]): Promise<Trial> {
+    const trial = await this.#unhindered(order, signal);
+    this.#channel.writeTrial(order.mutant.id, trial, again);
+    return trial;
+  }
+
+  /** Of a trial that relief may have got in the way of, only the inputs count. */
+  async #unhindered(order: TrialOrder, signal: AbortSignal): Promise<Trial> {
     const work = async (engine: Engine, isHindered: () => boolean) => {
       this.#engines.add(engine);
       return { trial: await engine.trial(order), hindered: isHindered() };
     };
     // Only once the survey is over is it known whether the tests can bear more workers.
     const { trial, hindered } = await this.#crew.borrow(work, signal, true);
-    this.#channel.writeTrial(order.mutant.id, trial, again);
-    return hindered
-      ? this.#run(
-          order,
-          signal,
-          trial.cells.map(({ test }) => test),
-        )
-      : trial;
+    if (!hindered) return trial;
+    const repeated = await this.#unhindered(order, signal);
+    return { ...repeated, inputs: inputsOfBoth(trial, repeated) };
   }
 }

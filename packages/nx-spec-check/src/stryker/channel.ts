@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Survey, Trial } from './engine.js';
+import { inputsOfBoth, type Survey, type Trial } from './engine.js';
 
 interface Entry {
   readonly mutant: string;
@@ -46,11 +46,10 @@ export class Channel {
 }
 
 /** A flaky test or an input may show only once, so those add up. */
-function amended({ cells, flaky, inputs }: Trial, later: Trial, again: readonly number[]): Trial {
-  const read = Object.entries(later.inputs).map(([file, paths]) => [file, paths.concat(inputs[file] ?? [])]);
+function amended(earlier: Trial, later: Trial, again: readonly number[]): Trial {
   return {
-    cells: [...cells.filter(({ test }) => !again.includes(test)), ...later.cells],
-    flaky: [...flaky, ...later.flaky],
-    inputs: { ...inputs, ...Object.fromEntries(read) },
+    cells: [...earlier.cells.filter(({ test }) => !again.includes(test)), ...later.cells],
+    flaky: [...earlier.flaky, ...later.flaky],
+    inputs: inputsOfBoth(earlier, later),
   };
 }

@@ -65,6 +65,11 @@ export function absent(health: 'missing' | 'flaky', reason: string): SurveyedTes
   return { health, reason, values: 0, ms: 0, reach: [] };
 }
 
+export function inputsOfBoth({ inputs }: Trial, later: Trial): Trial['inputs'] {
+  const read = Object.entries(later.inputs).map(([file, paths]) => [file, paths.concat(inputs[file] ?? [])]);
+  return { ...inputs, ...Object.fromEntries(read) };
+}
+
 /** The tests that reach each mutant, ascending. */
 export function reachByMutant({ tests, shared }: Survey): Map<string, number[]> {
   const reach = new Map<string, Set<number>>();

@@ -165,7 +165,7 @@ describe('while tests sleep', () => {
         await together.promise;
         if (reaches) reachOut();
         const cells = [{ test: 0, kind: early ? 'asserted' : 'missed' }];
-        return { cells, flaky: [], inputs: early ? { file: [mutant.id] } : {} };
+        return { cells, flaky: early ? [0] : [], inputs: early ? { file: [mutant.id] } : {} };
       },
     });
     const channel = new Channel(folder);
@@ -183,7 +183,7 @@ describe('while tests sleep', () => {
     expect([...channel.readTrials().values()]).toEqual(
       ['a', 'b'].map((id, at) => ({
         cells: [{ test: 0, kind: kinds[at] }],
-        flaky: [],
+        flaky: reaches ? [] : [0],
         inputs: { file: [id] },
       })),
     );
