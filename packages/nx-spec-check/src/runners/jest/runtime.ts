@@ -43,7 +43,7 @@ export default class ProbedRuntime extends Runtime {
     const [, environment, , transformer, sources] = args;
     const { probe } = session;
     this.#errors = environment.global.Error;
-    session.sources = watchSources(sources, () => session.stock || probe?.hasReachedOut !== false);
+    session.sources = watchSources(sources, !session.stock);
     if (!probe?.recording) return;
     if (!session.stock) keepRemovable(environment.global.Object);
     this.#lasting = sandboxOf(environment)?.loader(() => {

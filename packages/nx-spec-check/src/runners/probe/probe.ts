@@ -21,8 +21,6 @@ const memoryUsage = process.memoryUsage.bind(process);
 export class Probe {
   readonly settings = hostSettings();
   recording?: Recording;
-  /** Some job of this probe has used something outside its process. */
-  hasReachedOut = false;
   readonly #send: (message: ProbeMessage) => void;
   readonly #journal = new Journal(this.settings.journal);
   readonly #socket = connect(this.settings.socket);
@@ -114,7 +112,7 @@ export class Probe {
   #reachOut(written?: string): void {
     // The runner keeps its own cache in the scratch folder.
     if (!this.recording || this.#reachedOut || written?.startsWith(this.settings.scratch)) return;
-    this.#reachedOut = this.hasReachedOut = true;
+    this.#reachedOut = true;
     this.#send({ kind: 'reach-out' });
   }
 

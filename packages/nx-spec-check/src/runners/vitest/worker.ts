@@ -177,6 +177,7 @@ export function probedRunner({
     }
 
     override async onAfterRunSuite(suite: Suite) {
+      // Read first: Vitest goes on to call the snapshots of the tests that were left out obsolete.
       const error = suite.result?.errors?.[0];
       if (error) probe.recording?.fileFailed(error);
       await super.onAfterRunSuite(suite);
