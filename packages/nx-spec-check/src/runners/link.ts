@@ -10,5 +10,7 @@ export function link(socket: Socket, receive: (message: unknown) => void): (mess
   createInterface({ input: socket })
     .on('line', (line) => receive(parse(line)))
     .on('error', () => socket.destroy());
-  return (message) => void socket.write(`${stringify(message)}\n`);
+  // A test may spy on every socket.
+  const write = socket.write.bind(socket);
+  return (message) => void write(`${stringify(message)}\n`);
 }

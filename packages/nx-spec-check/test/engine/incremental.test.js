@@ -68,6 +68,26 @@ it('keeps no outcome of a test that cites nothing, whose inputs are unknown', as
   expect(run).toMatchObject((await project.trace()).run);
 });
 
+it('under jest, follows a fixture that a test names by a URL of jsdom', async ({ onTestFinished }) => {
+  const project = makeProject('jest', {
+    'src/scale.js': `export const scale = (n) => n * 3;`,
+    'src/n.json': '2',
+    'src/scale.test.js': `/** @jest-environment jsdom */
+      import { readFileSync } from 'node:fs';
+      import { scale } from './scale.js';
+      it('AC-1', () => {
+        const n = JSON.parse(readFileSync(new URL('n.json', 'file://' + __filename)));
+        expect(scale(n)).toBe(n * 3);
+      });`,
+  });
+  onTestFinished(project.remove);
+  const traced = await project.trace();
+  const check = async () => (await project.check({ traced, incremental: true, concurrency: 1 })).criteria;
+  expect((await check())['AC-1'].cells.asserted).toBe(2);
+  project.write('src/n.json', '0');
+  expect((await check())['AC-1'].cells.asserted).toBe(1);
+});
+
 it('under jest, follows a fixture that a test copies, and a manifest that one test imports', async ({
   onTestFinished,
 }) => {

@@ -16,7 +16,7 @@ async function workersOf(runner, code, { concurrency, files } = {}) {
     'src/grade.test.js': `import { execFile } from 'node:child_process';
       import { grade } from './grade.js';
       import { constants, openSync, writeFileSync, writeSync } from 'node:fs';
-      import { createServer } from 'node:net';
+      import { createServer, Socket } from 'node:net';
       it('AC-1 grades', async () => {
         writeSync(Number(process.env.OPENED), process.env.STRYKER_MUTATOR_WORKER ?? '');
         ${code}
@@ -59,6 +59,15 @@ it.for([
   ],
   ['writes a file', `writeFileSync('out.txt', ''); ${SLEEP}`],
   ['opens a file to write', `openSync('out.txt', constants.O_WRONLY | constants.O_CREAT); ${SLEEP}`],
+  ['writes to a path in a buffer', `writeFileSync(Buffer.from('out.txt'), ''); ${SLEEP}`],
+  [
+    'writes while it spies on every socket',
+    `const spy = vi.spyOn(Socket.prototype, 'write').mockReturnValue(true);
+    writeFileSync('out.txt', '');
+    expect(spy).not.toHaveBeenCalled();
+    spy.mockRestore();
+    ${SLEEP}`,
+  ],
   [
     'writes only under mutants, and then ends its process',
     `if (grade(9) !== 'a') { writeFileSync('out.txt', ''); process.kill(process.pid, 'SIGKILL'); }

@@ -39,9 +39,10 @@ function watch(
   }
 }
 
+/** Node also takes the URLs of other realms, such as jsdom's. */
 function withPath(target: unknown, note: (path: string) => void): void {
-  if (typeof target === 'string') note(resolve(target));
-  else if (target instanceof URL && target.protocol === 'file:') note(fileURLToPath(target));
+  if (typeof target === 'string' || Buffer.isBuffer(target)) note(resolve(target.toString()));
+  else if ((target as URL | undefined)?.protocol === 'file:') note(fileURLToPath((target as URL).href));
 }
 
 const look = (target: unknown) => withPath(target, (path) => looked.add(path));
