@@ -13,14 +13,15 @@ import type { PluginSettings } from './settings.js';
  * is for, so such a file, if it has changed, counts as part of the runner's config.
  */
 export function withDrawnOn(survey: Survey, settings: PluginSettings): Survey {
-  const { runner, selection, mutated = [] } = settings;
+  const { runner, selection, tests, mutated = [] } = settings;
   if (!selection?.changes) return survey;
   const root = resolve(settings.root ?? '.');
   const log = readFileSync(join(scratchOf(settings), HOST_READS), { encoding: 'utf8', flag: 'a+' });
   const read = new Set(inWorkspace(log.split('\0').slice(0, -1), { root, origin: settings.origin ?? root }));
   for (const loaded of Object.values(survey.inputs).flat()) read.delete(loaded);
+  const followed = new Set([...mutated, ...tests.map(({ file }) => file)]);
   const drawnOn = Object.keys(selection.changes).filter(
-    (file) => !mutated.includes(file) && (runner === 'jest' ? isInlined(join(root, file)) : read.has(file)),
+    (file) => !followed.has(file) && (runner === 'jest' ? isInlined(join(root, file)) : read.has(file)),
   );
   return {
     ...survey,

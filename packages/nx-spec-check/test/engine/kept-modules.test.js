@@ -130,6 +130,23 @@ describe.for(Object.entries(PROJECTS))('under %s, since', ([, { runner, values, 
   });
 });
 
+it('under jest, since takes neither a test file with a const enum nor a folder for the config', async ({
+  onTestFinished,
+}) => {
+  const project = makeProject('jest', {
+    ...COMMON,
+    ...PROJECTS['jest with ts-jest'].files,
+    'src/twice.js': `${COMMON['src/twice.js']}\nexport const square = (n) => n * n;`,
+    'src/c.test.ts': `import { square } from './twice.js'; const enum Side { Long = 3 }
+      it('AC-2', () => { expect(square(Side.Long)).toBe(9); });`,
+    'vendor/big.ts/index.js': '',
+  });
+  onTestFinished(project.remove);
+  const changes = { 'lib/src/c.test.ts': [[1, 1]], 'lib/vendor/big.ts': [[1, 1]] };
+  const { verdicts } = await project.check({ concurrency: 1, selection: { criteria: [], changes } });
+  expect(Object.keys(verdicts).filter((id) => verdicts[id] === 'killed')).toEqual(['AC-2']);
+});
+
 describe('under vitest with a plugin, since', () => {
   let project;
   let traced;
