@@ -72,6 +72,9 @@ it('under jest, follows a fixture that a test names by a URL of jsdom', async ({
   const project = makeProject('jest', {
     'src/scale.js': `export const scale = (n) => n * 3;`,
     'src/n.json': '2',
+    // A change to a file that no test is seen to use would run them all.
+    'src/other.test.js': `import { scale } from './scale.js';
+      it('AC-2', () => { require('./n.json'); expect(scale(1)).toBe(3); });`,
     'src/scale.test.js': `/** @jest-environment jsdom */
       import { readFileSync } from 'node:fs';
       import { scale } from './scale.js';
