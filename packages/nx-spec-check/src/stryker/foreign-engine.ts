@@ -8,6 +8,7 @@ import {
 } from '@stryker-mutator/api/test-runner';
 import { matchTests } from '../behavioral/match-test.js';
 import type { Cell } from '../behavioral/matrix.js';
+import { criterionKey } from '../behavioral/selection.js';
 import type { ForeignReply, ForeignRequest } from '../runners/foreign-host.js';
 import type { LaneSettings } from '../runners/lane.js';
 import type { CitingTest } from '../trace/model.js';
@@ -19,6 +20,7 @@ import {
   type Trial,
   type TrialOrder,
 } from './engine.js';
+import { FirstKills } from './first-kills.js';
 import type { Limits } from './probed/probed-engine.js';
 
 const HIT_LIMIT_FACTOR = 100;
@@ -41,6 +43,7 @@ export class ForeignEngine implements Engine<Detail> {
   readonly #settings: Omit<LaneSettings, 'runner'>;
   readonly #limits: Limits;
   readonly #fallback: string;
+  readonly #firstKills = new FirstKills((test) => this.#tests[test]?.cites.map(criterionKey) ?? []);
 
   constructor(
     runner: string,
@@ -152,11 +155,10 @@ export class ForeignEngine implements Engine<Detail> {
       for (const test of tests) cells.push(...(await run([test])));
       return cells;
     };
-    return {
-      cells: await run([...detail.ids.keys()].filter((at) => detail.ids[at] !== null)),
-      flaky: [],
-      inputs: {},
-    };
+    const runAll = () => run([...detail.ids.keys()].filter((at) => detail.ids[at] !== null));
+    const cells = await runAll();
+    const stands = await this.#firstKills.repeat(cells, runAll);
+    return { cells: stands ? cells : await runAll(), flaky: [], inputs: {} };
   }
 
   close(): Promise<void> {

@@ -67,7 +67,8 @@ describe('under vitest, a warm worker', () => {
       onTestFinished(project.remove);
       const log = (project.facts.test.env.LOG = join(project.facts.workspaceRoot, '.git'));
       for (const engine of ['auto', 'stock']) await project.check({ engine });
-      expect(readFileSync(log, 'utf8')).toBe('false true ');
+      // Each engine repeats the first kill.
+      expect(readFileSync(log, 'utf8')).toBe('false false true true ');
     },
   );
 

@@ -4,6 +4,7 @@ import type { Cell } from '../../behavioral/matrix.js';
 import { difference, steady, type Values } from '../../behavioral/witness.js';
 import type { Job, JobTest, Observation } from '../../runners/protocol.js';
 import { PackageReloader } from '../../runners/vitest/reload-packages.js';
+import { FirstKills } from '../first-kills.js';
 import type { FileBaseline, TestBaseline } from './baseline.js';
 import type { Bench, Run } from './bench.js';
 import { Doubts } from './doubts.js';
@@ -40,6 +41,7 @@ export class FileTrials {
   readonly #tests: ReadonlyMap<number, TestBaseline>;
   readonly #values = new Map<number, Values>();
   readonly #kills = new Map<number, number>();
+  readonly #firstKills = new FirstKills((test) => this.#criteria.get(test) ?? []);
   readonly #doubts = new Doubts();
   readonly #budget: number;
   /** How much longer than in the survey an unmutated run took, when last a test was late. */
@@ -85,6 +87,9 @@ export class FileTrials {
     const late = this.#cells(run, reached).flatMap((cell) => (this.#isLate(cell, run) ? cell.test : []));
     const slowed = late.length > 0 && (await this.#hasSlowed(late));
     if (slowed) run = await this.#mutate(mutant, reached, true);
+    const again = async (tests: number[]) => this.#cells(await this.#run(mutant, tests, false), tests);
+    if (!(await this.#firstKills.repeat(this.#cells(run, reached), again)))
+      run = await this.#mutate(mutant, reached, true);
     const { isolated, reloads } = this.baseline;
     const outside = this.baseline.reachesOut || run.reachedOut;
     const shared = !isolated && !run.result.spent && run.result.residue !== 'none';
