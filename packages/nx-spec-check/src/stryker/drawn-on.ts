@@ -16,15 +16,23 @@ export function withDrawnOn(survey: Survey, settings: PluginSettings): Survey {
   const { runner, selection, tests, mutated = [] } = settings;
   if (!selection?.changes) return survey;
   const root = resolve(settings.root ?? '.');
-  const log = readFileSync(join(scratchOf(settings), HOST_READS), { encoding: 'utf8', flag: 'a+' });
-  const read = new Set(inWorkspace(log.split('\0').slice(0, -1), { root, origin: settings.origin ?? root }));
-  for (const loaded of Object.values(survey.inputs).flat()) read.delete(loaded);
-  const followed = new Set([...mutated, ...tests.map(({ file }) => file)]);
-  const drawnOn = Object.keys(selection.changes).filter(
-    (file) => !followed.has(file) && (runner === 'jest' ? isInlined(join(root, file)) : read.has(file)),
-  );
+  const citing = new Set(tests.map(({ file }) => file));
+  const changed = Object.keys(selection.changes).filter((file) => !mutated.includes(file));
+  const inlines = (file: string) =>
+    isInlined(join(root, file)) &&
+    (!citing.has(file) || /\bexport\b/.test(readFileSync(join(root, file), 'utf8')));
+  const read = runner === 'jest' ? undefined : readByPlugins(survey, settings, root);
+  const drawnOn = changed.filter((file) => (read ? read.has(file) && !citing.has(file) : inlines(file)));
   return {
     ...survey,
     inputs: { ...survey.inputs, [CONFIG]: [...(survey.inputs[CONFIG] ?? []), ...drawnOn] },
   };
+}
+
+/** What Vite has read, and no test has loaded or read. */
+function readByPlugins(survey: Survey, settings: PluginSettings, root: string): Set<string> {
+  const log = readFileSync(join(scratchOf(settings), HOST_READS), { encoding: 'utf8', flag: 'a+' });
+  const read = new Set(inWorkspace(log.split('\0').slice(0, -1), { root, origin: settings.origin ?? root }));
+  for (const loaded of Object.values(survey.inputs).flat()) read.delete(loaded);
+  return read;
 }

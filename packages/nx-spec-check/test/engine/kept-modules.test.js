@@ -130,21 +130,26 @@ describe.for(Object.entries(PROJECTS))('under %s, since', ([, { runner, values, 
   });
 });
 
-it('under jest, since takes neither a test file with a const enum nor a folder for the config', async ({
-  onTestFinished,
-}) => {
+it.for([
+  ['neither a test file with its own const enum nor a folder', 'const enum', ['AC-2']],
+  ['a test file that exports a const enum', 'export const enum', ['AC-1', 'AC-2', 'AC-9']],
+])('under jest, since takes %s for the config', async ([, declaration, ids], { onTestFinished }) => {
   const project = makeProject('jest', {
     ...COMMON,
     ...PROJECTS['jest with ts-jest'].files,
     'src/twice.js': `${COMMON['src/twice.js']}\nexport const square = (n) => n * n;`,
-    'src/c.test.ts': `import { square } from './twice.js'; const enum Side { Long = 3 }
+    'src/c.test.ts': `import { square } from './twice.js'; ${declaration} Side { Long = 3 }
       it('AC-2', () => { expect(square(Side.Long)).toBe(9); });`,
     'vendor/big.ts/index.js': '',
   });
   onTestFinished(project.remove);
   const changes = { 'lib/src/c.test.ts': [[1, 1]], 'lib/vendor/big.ts': [[1, 1]] };
   const { verdicts } = await project.check({ concurrency: 1, selection: { criteria: [], changes } });
-  expect(Object.keys(verdicts).filter((id) => verdicts[id] === 'killed')).toEqual(['AC-2']);
+  expect(
+    Object.keys(verdicts)
+      .filter((id) => verdicts[id] === 'killed')
+      .sort(),
+  ).toEqual(ids);
 });
 
 describe('under vitest with a plugin, since', () => {
