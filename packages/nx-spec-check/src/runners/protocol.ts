@@ -136,6 +136,8 @@ export interface Observation {
   /** How often it passed a place where a mutant could be. */
   readonly steps: number;
   readonly ms: number;
+  /** In a survey, how many of those its event loop had nothing to do. */
+  readonly idle?: number;
   /** The mutants that it covered, in its body and its `beforeEach` and `afterEach` hooks. */
   readonly reach?: readonly string[];
 }

@@ -47,7 +47,7 @@ export class Campaign {
   async #unhindered(order: TrialOrder, signal: AbortSignal): Promise<Trial> {
     const work = async (engine: Engine, isHindered: () => boolean) => {
       this.#engines.add(engine);
-      return { trial: await engine.trial(order), hindered: isHindered() };
+      return { trial: await engine.trial(order, isHindered), hindered: isHindered() };
     };
     // Only once the survey is over is it known whether the tests can bear more workers.
     const { trial, hindered } = await this.#crew.borrow(work, signal, true);

@@ -32,7 +32,8 @@ export interface Engine<Detail = unknown> {
   readonly serial?: boolean;
   /** Runs the tests unmutated, on as many engines as it can borrow. */
   survey(borrow: Borrow): Promise<Survey<Detail>>;
-  trial(order: TrialOrder<Detail>): Promise<Trial>;
+  /** @param isHindered Whether relief may have got in this trial's way so far, which voids it. */
+  trial(order: TrialOrder<Detail>, isHindered: () => boolean): Promise<Trial>;
   /** Hands over the results that an earlier mutant may have caused. It can still be asked once closed. */
   doubts?(): Promise<Doubt[]>;
   close(): Promise<void>;

@@ -20,8 +20,8 @@ import {
   type Trial,
   type TrialOrder,
 } from './engine.js';
-import { FirstKills } from './first-kills.js';
 import type { Limits } from './probed/probed-engine.js';
+import { Repeats } from './repeats.js';
 
 const HIT_LIMIT_FACTOR = 100;
 const ASSERTION_MESSAGE = /AssertionError|ERR_ASSERTION|^(?:Error: )?expect(?:ed |\()/i;
@@ -43,7 +43,7 @@ export class ForeignEngine implements Engine<Detail> {
   readonly #settings: Omit<LaneSettings, 'runner'>;
   readonly #limits: Limits;
   readonly #fallback: string;
-  readonly #firstKills = new FirstKills((test) => this.#tests[test]?.cites.map(criterionKey) ?? []);
+  readonly #repeats = new Repeats((test) => this.#tests[test]?.cites.map(criterionKey) ?? []);
 
   constructor(
     runner: string,
@@ -156,9 +156,14 @@ export class ForeignEngine implements Engine<Detail> {
       return cells;
     };
     const runAll = () => run([...detail.ids.keys()].filter((at) => detail.ids[at] !== null));
-    const cells = await runAll();
-    const stands = await this.#firstKills.repeat(cells, runAll);
-    return { cells: stands ? cells : await runAll(), flaky: [], inputs: {} };
+    const earlier: Cell[] = [];
+    let cells = await runAll();
+    while (cells.some((cell) => this.#repeats.isDue(cell, earlier))) {
+      earlier.push(...cells);
+      cells = await runAll();
+    }
+    this.#repeats.accept(cells);
+    return { cells, flaky: [], inputs: {} };
   }
 
   close(): Promise<void> {

@@ -1,5 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { checkProject, makeProject } from './project.js';
@@ -51,35 +50,6 @@ describe.each(['vitest', 'jest'])('under %s', (runner) => {
     ]);
   });
 });
-
-it.for(['vitest', 'jest', 'mocha'])(
-  'under %s, a test that fails once, by chance, proves nothing and hides no other test',
-  async (runner, { onTestFinished }) => {
-    const marks = mkdtempSync(join(tmpdir(), 'marks-'));
-    onTestFinished(() => rmSync(marks, { recursive: true }));
-    const { verdicts, criteria } = await checkProject(
-      runner,
-      {
-        'src/add.js': `export const add = (a, b) => a + b;`,
-        'test/add.test.js': `import assert from 'node:assert';
-          import { existsSync, mkdirSync } from 'node:fs';
-          import { add } from '../src/add.js';
-          function stumbles(name) {
-            const mark = ${JSON.stringify(marks)} + '/' + name;
-            if (add(1, 2) === 3 || existsSync(mark)) return false;
-            mkdirSync(mark);
-            return true;
-          }
-          it('AC-1 checks nothing', () => { assert.equal(stumbles('first'), false); });
-          it('AC-2 checks nothing', () => { assert.equal(stumbles('second'), false); });
-          it('AC-2 adds', () => { assert.equal(add(1, 2), 3); });`,
-      },
-      { config: { testRunner: runner }, concurrency: 1 },
-    );
-    expect(verdicts).toEqual({ 'AC-1': 'survived', 'AC-2': 'killed' });
-    expect(criteria['AC-2'].cells.asserted).toBe(2);
-  },
-);
 
 it('a test that fails every other time is not taken for one that needs its order', async ({
   onTestFinished,

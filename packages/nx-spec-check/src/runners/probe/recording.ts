@@ -12,10 +12,12 @@ const MAX_VALUES = 200;
 /** Steps on top of a test's budget. Once all its criteria have a test that hung, a wrong cut can hide no miss from them. */
 const ALLOWANCE = { usual: 200_000, afterHang: 2000 };
 const now = performance.now.bind(performance);
+const { nodeTiming } = performance;
 
 interface Running {
   readonly test: JobTest;
   readonly started: number;
+  readonly idleBefore: number;
   readonly values: Seen[];
   grip?: WrittenGrip;
   inBody: boolean;
@@ -87,7 +89,7 @@ export class Recording {
     const hung = test.criteria?.every((criterion) => this.#hung.has(criterion));
     this.#closeShared((test.budget ?? Infinity) + (hung ? ALLOWANCE.afterHang : ALLOWANCE.usual));
     this.#begin([test.index]);
-    this.#running = { test, started: now(), values: [], inBody: false };
+    this.#running = { test, started: now(), idleBefore: nodeTiming.idleTime, values: [], inBody: false };
     return test;
   }
 
@@ -135,7 +137,7 @@ export class Recording {
 
   endTest(skipped = false): void {
     if (!this.#running) return;
-    const { test, started, values, failure } = this.#running;
+    const { test, started, idleBefore, values, failure } = this.#running;
     const { steps, exhausted } = nextStretch(this.#sharedBudget);
     const status = exhausted ? 'timed-out' : skipped ? 'skipped' : (failure?.status ?? 'passed');
     const digest =
@@ -151,6 +153,7 @@ export class Recording {
       values: digest && digest !== test.digest ? values : undefined,
       steps,
       ms: now() - started,
+      idle: this.job.survey ? nodeTiming.idleTime - idleBefore : undefined,
       reach: this.#covered(),
     });
     this.#running = undefined;

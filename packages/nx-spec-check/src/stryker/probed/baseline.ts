@@ -5,6 +5,8 @@ import { PackageReloader } from '../../runners/vitest/reload-packages.js';
 import type { Run } from './bench.js';
 
 const REPEATS = 4;
+/** A test that only yields to the event loop now and then stays below these. */
+const WAITING = { ms: 5, share: 1 / 3 };
 
 export interface TestBaseline {
   readonly index: number;
@@ -15,6 +17,8 @@ export interface TestBaseline {
   readonly values: Values;
   readonly steps: number;
   readonly ms: number;
+  /** Much of its time goes to waiting, so its outcome may depend on the machine's pace. */
+  readonly waits: boolean;
   readonly reach: readonly string[];
 }
 
@@ -149,12 +153,18 @@ function summarise(
     return observation?.message ?? result.fault?.message ?? 'It was skipped';
   });
   const first: Values = { seen: seen[0]?.values ?? [], volatile: [] };
+  // The least of each, since a first run also waits for code to be transformed.
+  const [idle, usual] = [
+    Math.min(...seen.map(({ idle = 0 }) => idle)),
+    Math.min(...seen.map(({ ms }) => ms)),
+  ];
   return {
     failure: failures[0],
     digest: seen[0]?.digest,
     values: seen.reduce((values, { values: again = [] }) => steady(values, again), first),
     steps: Math.max(0, ...seen.map(({ steps }) => steps)),
     ms: Math.max(0, ...seen.map(({ ms }) => ms)),
+    waits: seen.length > 0 && idle >= Math.max(WAITING.ms, WAITING.share * usual),
     reach: [...new Set(seen.flatMap(({ reach = [] }) => reach))],
   };
 }

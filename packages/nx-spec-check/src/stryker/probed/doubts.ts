@@ -13,8 +13,10 @@ export class Doubts {
   #recent = { worker: 0, mutants: new Set<string>() };
   readonly #tainted = new Set<string>();
 
-  has(mutant: string): boolean {
-    return this.#kills.has(mutant);
+  /** @param test Asks about its kill alone. */
+  has(mutant: string, test?: number): boolean {
+    const kills = this.#kills.get(mutant);
+    return kills !== undefined && (test === undefined || kills.tests.has(test));
   }
 
   /** Notes a mutant's run, and the tests whose kills are in doubt. */

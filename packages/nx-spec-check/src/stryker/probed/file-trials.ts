@@ -4,7 +4,7 @@ import type { Cell } from '../../behavioral/matrix.js';
 import { difference, steady, type Values } from '../../behavioral/witness.js';
 import type { Job, JobTest, Observation } from '../../runners/protocol.js';
 import { PackageReloader } from '../../runners/vitest/reload-packages.js';
-import { FirstKills } from '../first-kills.js';
+import { isAmong, Repeats } from '../repeats.js';
 import type { FileBaseline, TestBaseline } from './baseline.js';
 import type { Bench, Run } from './bench.js';
 import { Doubts } from './doubts.js';
@@ -25,6 +25,13 @@ export interface Timeouts {
   readonly overhead: number;
 }
 
+export interface Terms {
+  /** The result cannot be taken back, so it may leave no kill in doubt. */
+  readonly final: boolean;
+  /** The result will be thrown away, so later trials may learn nothing from it. */
+  readonly isHindered: () => boolean;
+}
+
 /** Here a cell's `test` is the test's position in its file. */
 export interface FileTrial {
   readonly cells: readonly Cell[];
@@ -41,7 +48,10 @@ export class FileTrials {
   readonly #tests: ReadonlyMap<number, TestBaseline>;
   readonly #values = new Map<number, Values>();
   readonly #kills = new Map<number, number>();
-  readonly #firstKills = new FirstKills((test) => this.#criteria.get(test) ?? []);
+  readonly #repeats = new Repeats(
+    (test) => this.#criteria.get(test) ?? [],
+    (test) => this.#tests.get(test)?.waits === true,
+  );
   readonly #doubts = new Doubts();
   readonly #budget: number;
   /** How much longer than in the survey an unmutated run took, when last a test was late. */
@@ -68,28 +78,31 @@ export class FileTrials {
    * What an earlier run left in a package can stand in for code that the mutant removed. So a survivor is run again
    * with the packages reloaded and, if that changes anything, in a new worker.
    */
-  async confirm(mutant: string, reached: readonly number[], trial: FileTrial): Promise<FileTrial> {
+  async confirm(
+    mutant: string,
+    reached: readonly number[],
+    trial: FileTrial,
+    terms: Terms,
+  ): Promise<FileTrial> {
     if (this.baseline.residue !== 'unknown' || this.baseline.isolated) return trial;
     if (PackageReloader.available) {
       const run = await this.#run(mutant, reached, false, true);
       if (isDeepStrictEqual(this.#cells(run, reached), trial.cells)) return trial;
     }
-    const again = await this.run(mutant, reached, { fresh: true });
+    const again = await this.run(mutant, reached, terms, true);
     return { ...again, inputs: [...trial.inputs, ...again.inputs] };
   }
 
   async run(
     mutant: string,
     reached: readonly number[],
-    { fresh = false, final = false },
+    { final, isHindered }: Terms,
+    fresh = false,
   ): Promise<FileTrial> {
     let run = await this.#mutate(mutant, reached, fresh);
     const late = this.#cells(run, reached).flatMap((cell) => (this.#isLate(cell, run) ? cell.test : []));
     const slowed = late.length > 0 && (await this.#hasSlowed(late));
     if (slowed) run = await this.#mutate(mutant, reached, true);
-    const again = async (tests: number[]) => this.#cells(await this.#run(mutant, tests, false), tests);
-    if (!(await this.#firstKills.repeat(this.#cells(run, reached), again)))
-      run = await this.#mutate(mutant, reached, true);
     const { isolated, reloads } = this.baseline;
     const outside = this.baseline.reachesOut || run.reachedOut;
     const shared = !isolated && !run.result.spent && run.result.residue !== 'none';
@@ -111,12 +124,15 @@ export class FileTrials {
         this.#leaks ||= flaky.length === 0;
       }
       for (const { index, values } of control.observations.values()) {
-        if (values) this.#values.set(index, steady(this.#valuesOf(index), values));
+        if (values && !isHindered()) this.#values.set(index, steady(this.#valuesOf(index), values));
       }
     }
     // Its worker ended before a control could run there.
     if (final && this.#doubts.has(mutant)) run = await this.#mutate(mutant, reached, true);
-    return { cells: this.#cells(run, reached), flaky, inputs: run.result.inputs };
+    const cells = this.#cells(run, reached);
+    const stands = ({ test }: Cell) => !flaky.includes(test) && !this.#doubts.has(mutant, test);
+    if (!isHindered()) this.#repeats.accept(cells.filter(stands));
+    return { cells, flaky, inputs: run.result.inputs };
   }
 
   /** Hands over the mutants that are still in doubt after one last control, if their worker is there for it. */
@@ -126,19 +142,33 @@ export class FileTrials {
     return this.#doubts.take();
   }
 
-  async #mutate(mutant: string, reached: readonly number[], fresh: boolean): Promise<Run> {
+  /**
+   * Runs the mutant until each kill that has to come twice has done so.
+   * @param earlier The results of the runs that were given up.
+   */
+  async #mutate(
+    mutant: string,
+    reached: readonly number[],
+    fresh: boolean,
+    earlier: Cell[] = [],
+  ): Promise<Run> {
     this.#doubts.forget(mutant);
     const run = await this.#run(mutant, reached, fresh);
-    const kills = this.#cells(run, reached).filter(
-      ({ test, kind }) => kind !== 'missed' && run.exposed.has(test),
-    );
-    const tests = kills.map(({ test }) => test);
-    if (run.lives) this.#doubts.raise(mutant, run.worker, tests);
-    if (run.lives || tests.length === 0) return run;
-    // No control can speak for these kills any more. Alone, they do not wait for a test that hung.
-    const again = this.baseline.coupled ? undefined : await this.#run(mutant, tests, true);
-    const stands = again && isDeepStrictEqual(this.#cells(again, tests), kills);
-    return stands ? run : this.#mutate(mutant, reached, true);
+    const kills = this.#cells(run, reached).filter(({ kind }) => kind !== 'missed');
+    const exposed = kills.filter(({ test }) => run.exposed.has(test));
+    if (run.lives) this.#doubts.raise(mutant, run.worker, testsOf(exposed));
+    // No control can speak for these any more.
+    const orphans = run.lives ? [] : exposed;
+    const due = kills.filter((kill) => orphans.includes(kill) || this.#repeats.isDue(kill, earlier));
+    if (due.length === 0) return run;
+    // Alone, they do not wait for a test that hung. A coupled file has no such shortcut.
+    if (orphans.length === 0 || !this.baseline.coupled) {
+      const tests = testsOf(due);
+      const again = this.#cells(await this.#run(mutant, tests, fresh || orphans.length > 0), tests);
+      if (due.every((kill) => isAmong(kill, again))) return run;
+    }
+    const trusted = kills.filter((kill) => !orphans.includes(kill));
+    return this.#mutate(mutant, reached, true, [...earlier, ...trusted]);
   }
 
   async #control(tests: readonly number[], fresh: boolean): Promise<Run> {
@@ -207,12 +237,13 @@ export class FileTrials {
     return change && { test, kind: 'missed', ...change };
   }
 
-  #sample({ test, kind }: Cell): number[] {
+  #sample(cell: Cell): number[] {
+    const { test, kind } = cell;
     if (kind === 'missed') return [test];
     if (kind !== 'asserted') return [];
     const kills = (this.#kills.get(test) ?? 0) + 1;
     this.#kills.set(test, kills);
-    return kills <= CHECKED_KILLS ? [test] : [];
+    return kills <= CHECKED_KILLS || this.#repeats.isFirst(cell) ? [test] : [];
   }
 
   #failures({ observations, result }: Run): number[] {
@@ -235,6 +266,10 @@ export class FileTrials {
   #valuesOf(index: number): Values {
     return this.#values.get(index) ?? this.#tests.get(index)?.values ?? { seen: [], volatile: [] };
   }
+}
+
+function testsOf(cells: readonly Cell[]): number[] {
+  return cells.map(({ test }) => test);
 }
 
 const cores = availableParallelism();

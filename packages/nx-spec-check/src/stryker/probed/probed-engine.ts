@@ -135,12 +135,16 @@ export class ProbedEngine implements Engine<Detail> {
     };
   }
 
-  async trial({ mutant, reached, survey: { detail }, final }: TrialOrder<Detail>): Promise<Trial> {
+  async trial(
+    { mutant, reached, survey: { detail }, final }: TrialOrder<Detail>,
+    isHindered: () => boolean,
+  ): Promise<Trial> {
+    const terms = { final, isHindered };
     const files = (this.#files ??= this.#prepare(detail));
     const wanted = positionsByFile(reached.map((at) => detail.places[at] ?? null));
     const outcomes = new Map<string, FileTrial>();
     for (const [file, indices] of wanted) {
-      const outcome = await files.get(file)?.trials.run(mutant.id, [...indices.keys()], { final });
+      const outcome = await files.get(file)?.trials.run(mutant.id, [...indices.keys()], terms);
       if (outcome) outcomes.set(file, outcome);
     }
     const survived = [...outcomes.values()].every(({ cells }) =>
@@ -148,7 +152,10 @@ export class ProbedEngine implements Engine<Detail> {
     );
     for (const [file, outcome] of survived && !this.#settings.stock ? outcomes : []) {
       const indices = [...(wanted.get(file)?.keys() ?? [])];
-      outcomes.set(file, (await files.get(file)?.trials.confirm(mutant.id, indices, outcome)) ?? outcome);
+      outcomes.set(
+        file,
+        (await files.get(file)?.trials.confirm(mutant.id, indices, outcome, terms)) ?? outcome,
+      );
     }
 
     const positions = (file: string, index: number) => files.get(file)?.positions.get(index) ?? [];

@@ -1,0 +1,71 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { checkProject } from './project.js';
+
+/** Gives a test file `stumbles`, which is true once for each name, at the first call with a mutant at work. */
+function stumbling() {
+  const marks = mkdtempSync(join(tmpdir(), 'marks-'));
+  onTestFinished(() => rmSync(marks, { recursive: true }));
+  return `import assert from 'node:assert';
+    import { existsSync, mkdirSync } from 'node:fs';
+    function stumbles(name, unmutated) {
+      const mark = ${JSON.stringify(marks)} + '/' + name;
+      if (unmutated || existsSync(mark)) return false;
+      mkdirSync(mark);
+      return true;
+    }`;
+}
+
+it.for(['vitest', 'jest', 'mocha'])(
+  'under %s, tests that each fail once, by chance, prove nothing and hide no other test',
+  async (runner) => {
+    const { verdicts, criteria } = await checkProject(
+      runner,
+      {
+        'src/add.js': `export const add = (a, b) => a + b;`,
+        'test/add.test.js': `${stumbling()}
+          import { add } from '../src/add.js';
+          const once = (name) => stumbles(name, add(1, 2) === 3);
+          it('AC-1 checks nothing', () => { assert.equal(once('a'), false); });
+          it('AC-1 has its turn when the first has passed', () => { assert.equal(once('b'), false); });
+          it('AC-2 checks nothing', () => { assert.equal(once('c'), false); });
+          it('AC-2 adds', () => { assert.equal(add(1, 2), 3); });
+          it('AC-3 fails in its third run', () => { assert.ok(once('d') || once('e') || !once('f')); });`,
+      },
+      { config: { testRunner: runner }, concurrency: 1 },
+    );
+    expect(verdicts).toEqual({ 'AC-1': 'survived', 'AC-2': 'killed', 'AC-3': 'survived' });
+    expect(criteria['AC-2'].cells.asserted).toBe(2);
+  },
+);
+
+it.for([
+  ['vitest', 'warm'],
+  ['vitest', 'stock'],
+  ['jest', 'warm'],
+  ['jest', 'stock'],
+])(
+  'under %s and the %s engine, a test that waits kills no later mutant by chance',
+  async ([runner, engine]) => {
+    const { report } = await checkProject(
+      runner,
+      {
+        'src/flags.js': `export const flags = () => ({ checked: true, failing: true, throwing: true, late: true });`,
+        'src/flags.test.js': `${stumbling()}
+        import { flags } from './flags.js';
+        it('AC-1 checks one', () => { expect(flags().checked).toBe(true); });
+        it('AC-1 waits', async () => {
+          await new Promise((resolve) => setTimeout(resolve, 60));
+          expect(stumbles('a', flags().failing)).toBe(false);
+          if (stumbles('b', flags().throwing)) null.value;
+          expect(flags().late).toBe(true);
+        });`,
+      },
+      { engine, concurrency: 1 },
+    );
+    const turned = report.mutants.filter(({ replacement }) => replacement === 'false');
+    expect(turned.map(({ killedBy }) => killedBy.length)).toEqual([1, 0, 0, 1]);
+  },
+);

@@ -1,0 +1,66 @@
+import { expect, it } from 'vitest';
+import { FileTrials } from '../../src/stryker/probed/file-trials.js';
+
+const seen = (text) => [{ grip: 'part', text }];
+const FAILS = { status: 'asserted' };
+const PASSES = { status: 'passed' };
+
+/** One file with one test. Each job takes the next of `outcomes`, and passes once there is none. */
+function setUp(outcomes) {
+  const jobs = [];
+  const run = async ({ mutant = 'control' }) => {
+    jobs.push(mutant);
+    return {
+      observations: new Map([[0, { index: 0, steps: 1, ms: 1, ...(outcomes.shift() ?? PASSES) }]]),
+      result: { inputs: [], residue: 'none' },
+      worker: 1,
+      lives: true,
+      exposed: new Set([0]),
+    };
+  };
+  const tests = [{ index: 0, name: 'test', steps: 1, ms: 1, values: { seen: seen('1'), volatile: [] } }];
+  const trials = new FileTrials(
+    { file: 'file', size: 1, tests, shared: [], residue: 'none' },
+    new Map([[0, ['AC-1']]]),
+    { run, hide: (text) => text },
+    { factor: 1, ms: 1000, overhead: 0 },
+  );
+  const kinds = async (mutant, hindered = false) => {
+    const { cells } = await trials.run(mutant, [0], { final: false, isHindered: () => hindered });
+    return cells.map(({ kind }) => kind);
+  };
+  return { jobs, kinds };
+}
+
+it('repeats only the first kill of a test that does not wait', async () => {
+  const { jobs, kinds } = setUp([FAILS, FAILS, PASSES, FAILS, PASSES, FAILS]);
+  for (const mutant of 'abc') expect(await kinds(mutant)).toEqual(['asserted']);
+  expect(jobs).toEqual(['a', 'a', 'control', 'b', 'control', 'c']);
+});
+
+it.for([
+  ['was hindered', [FAILS, FAILS, PASSES], true],
+  ['came from a leak', [FAILS, FAILS, FAILS, PASSES, PASSES], false],
+])('takes no kill that %s for the first', async ([, outcomes, hindered]) => {
+  const { kinds } = setUp([...outcomes, FAILS]);
+  await kinds('a', hindered);
+  expect(await kinds('b')).toEqual([]);
+});
+
+it('repeats a kill that comes only after a failed control', async () => {
+  const { kinds } = setUp([FAILS, FAILS, FAILS, FAILS]);
+  expect(await kinds('a')).toEqual([]);
+});
+
+it.for([
+  [true, ['missed']],
+  [false, []],
+])(
+  'takes a value that strays in a control for volatile, unless it was hindered (%s)',
+  async ([hindered, later]) => {
+    const strays = { status: 'passed', values: seen('2') };
+    const { kinds } = setUp([strays, strays, strays, { status: 'passed', values: seen('1') }]);
+    await kinds('a', hindered);
+    expect(await kinds('b')).toEqual(later);
+  },
+);
