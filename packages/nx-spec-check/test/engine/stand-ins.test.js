@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { makeProject, PACKAGES } from './project.js';
 
-const { version } = JSON.parse(readFileSync(join(PACKAGES, 'vitest/package.json'), 'utf8'));
 const source = `export const add = (a, b) => a + b;
   export const sub = (a, b) => a - b;
   export const label = () => 'sum';`;
@@ -46,14 +45,14 @@ describe('under vitest, a warm worker', () => {
     });
   });
 
-  it.skipIf(/^(?:3|4\.0)\./.test(version))(
-    'declares no test that a job leaves out',
-    async ({ onTestFinished }) => {
-      const project = makeProject(
-        'vitest',
-        {
-          'src/math.js': source,
-          'src/math.test.js': `import { appendFileSync } from 'node:fs';
+  it('declares no test that a job leaves out', async ({ onTestFinished, skip }) => {
+    const { version } = JSON.parse(readFileSync(join(PACKAGES, 'vitest/package.json'), 'utf8'));
+    skip(/^(?:3|4\.0)\./.test(version));
+    const project = makeProject(
+      'vitest',
+      {
+        'src/math.js': source,
+        'src/math.test.js': `import { appendFileSync } from 'node:fs';
         import { add, sub } from './math.js';
         let declared = false;
         it('AC-1 takes away', { get timeout() { declared = true; return 5000; } }, () => { expect(sub(3, 2)).toBe(1); });
@@ -61,16 +60,15 @@ describe('under vitest, a warm worker', () => {
           if (add(1, 2) !== 3) appendFileSync(process.env.LOG, declared + ' ');
           expect(add(1, 2)).toBe(3);
         });`,
-        },
-        { config: { mutate: ['src/math.js:1:29-1:34'] } },
-      );
-      onTestFinished(project.remove);
-      const log = (project.facts.test.env.LOG = join(project.facts.workspaceRoot, '.git'));
-      for (const engine of ['auto', 'stock']) await project.check({ engine });
-      // Each engine repeats the first kill.
-      expect(readFileSync(log, 'utf8')).toBe('false false true true ');
-    },
-  );
+      },
+      { config: { mutate: ['src/math.js:1:29-1:34'] } },
+    );
+    onTestFinished(project.remove);
+    const log = (project.facts.test.env.LOG = join(project.facts.workspaceRoot, '.git'));
+    for (const engine of ['auto', 'stock']) await project.check({ engine });
+    // Each engine repeats the first kill.
+    expect(readFileSync(log, 'utf8')).toBe('false false true true ');
+  });
 
   it('runs a test whose title a mutant has changed', async () => {
     const files = {
