@@ -8,6 +8,8 @@ import { scratchOf } from './open-engine.js';
 import { inWorkspace } from './probed/inputs.js';
 import type { PluginSettings } from './settings.js';
 
+const EXPORTS = /(?:^|;)\s*export\b(?!\s*\{\s*\})/m;
+
 /**
  * A transformer or a Vite plugin can put what it takes from one file into another. Nothing tells which tests that
  * is for, so such a file, if it has changed, counts as part of the runner's config.
@@ -20,7 +22,7 @@ export function withDrawnOn(survey: Survey, settings: PluginSettings): Survey {
   const changed = Object.keys(selection.changes).filter((file) => !mutated.includes(file));
   const inlines = (file: string) =>
     isInlined(join(root, file)) &&
-    (!citing.has(file) || /\bexport\b/.test(readFileSync(join(root, file), 'utf8')));
+    (!citing.has(file) || EXPORTS.test(readFileSync(join(root, file), 'utf8')));
   const read = runner === 'jest' ? undefined : readByPlugins(survey, settings, root);
   const drawnOn = changed.filter((file) => (read ? read.has(file) && !citing.has(file) : inlines(file)));
   return {

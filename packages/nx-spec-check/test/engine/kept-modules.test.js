@@ -139,7 +139,7 @@ it.for([
     ...PROJECTS['jest with ts-jest'].files,
     'src/twice.js': `${COMMON['src/twice.js']}\nexport const square = (n) => n * n;`,
     'src/c.test.ts': `import { square } from './twice.js'; ${declaration} Side { Long = 3 }
-      it('AC-2', () => { expect(square(Side.Long)).toBe(9); });`,
+      it('AC-2 has an export', () => { expect(square(Side.Long)).toBe(9); });`,
     'vendor/big.ts/index.js': '',
   });
   onTestFinished(project.remove);
