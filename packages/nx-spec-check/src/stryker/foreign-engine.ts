@@ -158,16 +158,31 @@ export class ForeignEngine implements Engine<Detail> {
     const runAll = () => run([...detail.ids.keys()].filter((at) => detail.ids[at] !== null));
     const earlier: Cell[] = [];
     let cells = await runAll();
-    while (cells.some((cell) => this.#repeats.isDue(cell, earlier))) {
+    // A test that needs those before it would fail again alone, whatever the mutant.
+    while (!(await this.#repeats.recur({ mutant, cells, earlier }, runAll))) {
       earlier.push(...cells);
       cells = await runAll();
     }
-    this.#repeats.accept(cells);
-    return { cells, flaky: [], inputs: {} };
+    const firsts = cells.flatMap((cell) => (this.#repeats.isFirst(mutant, cell) ? cell.test : []));
+    const flaky = firsts.length > 0 ? await this.#failUnmutated(firsts, detail) : [];
+    this.#repeats.accept(
+      mutant,
+      cells.filter(({ test }) => !flaky.includes(test)),
+    );
+    return { cells, flaky, inputs: {} };
   }
 
   close(): Promise<void> {
     return Promise.resolve();
+  }
+
+  /** A new process does not undo what a mutant has left on disk or in a service. */
+  async #failUnmutated(tests: readonly number[], { ids }: Detail): Promise<number[]> {
+    const reply = await this.#ask(undefined, this.#limits.surveyMS);
+    const results =
+      reply?.kind === 'dry' && reply.result.status === DryRunStatus.Complete ? reply.result.tests : [];
+    const passed = new Set(results.flatMap(({ id, status }) => (status === TestStatus.Success ? id : [])));
+    return tests.filter((test) => !passed.has(ids[test] ?? ''));
   }
 
   /** Gives nothing when the run does not finish in time. */

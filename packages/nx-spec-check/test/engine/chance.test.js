@@ -42,9 +42,9 @@ it.for(['vitest', 'jest', 'mocha'])(
 );
 
 it.for([
-  ['vitest', 'warm'],
+  ['vitest', 'auto'],
   ['vitest', 'stock'],
-  ['jest', 'warm'],
+  ['jest', 'auto'],
   ['jest', 'stock'],
 ])(
   'under %s and the %s engine, a test that waits kills no later mutant by chance',
@@ -67,5 +67,28 @@ it.for([
     );
     const turned = report.mutants.filter(({ replacement }) => replacement === 'false');
     expect(turned.map(({ killedBy }) => killedBy.length)).toEqual([1, 0, 0, 1]);
+  },
+);
+
+it.for(['vitest', 'jest', 'mocha'])(
+  'under %s, a file that a failed test leaves proves no other criterion',
+  async (runner) => {
+    const { verdicts } = await checkProject(
+      runner,
+      {
+        'src/add.js': `export const add = (a, b) => a + b;`,
+        'test/add.test.js': `import assert from 'node:assert';
+        import { existsSync, rmSync, writeFileSync } from 'node:fs';
+        import { add } from '../src/add.js';
+        it('AC-1 checks nothing', () => { add(1, 2); assert.equal(existsSync('out.txt'), false); });
+        it('AC-2 tidies up last', () => {
+          writeFileSync('out.txt', '');
+          assert.equal(add(1, 2), 3);
+          rmSync('out.txt');
+        });`,
+      },
+      { config: { testRunner: runner }, concurrency: 1 },
+    );
+    expect(verdicts['AC-1']).toBeOneOf(['inconclusive', 'survived']);
   },
 );

@@ -25,8 +25,8 @@ function setUp(outcomes) {
     { run, hide: (text) => text },
     { factor: 1, ms: 1000, overhead: 0 },
   );
-  const kinds = async (mutant, hindered = false) => {
-    const { cells } = await trials.run(mutant, [0], { final: false, isHindered: () => hindered });
+  const kinds = async (id, hindered = false, fileName = 'source') => {
+    const { cells } = await trials.run({ id, fileName }, [0], { final: false, isHindered: () => hindered });
     return cells.map(({ kind }) => kind);
   };
   return { jobs, kinds };
@@ -45,6 +45,21 @@ it.for([
   const { kinds } = setUp([...outcomes, FAILS]);
   await kinds('a', hindered);
   expect(await kinds('b')).toEqual([]);
+});
+
+it('repeats the first kill in each source file', async () => {
+  const { kinds } = setUp([FAILS, FAILS, PASSES, FAILS]);
+  expect(await kinds('a')).toEqual(['asserted']);
+  expect(await kinds('b', false, 'other')).toEqual([]);
+});
+
+it.for([
+  [3, []],
+  [4, ['asserted']],
+])('asks more of a test whose kill has once stayed away: it fails %i times', async ([times, later]) => {
+  const { kinds } = setUp([FAILS, PASSES, PASSES, ...Array(times).fill(FAILS)]);
+  expect(await kinds('a')).toEqual([]);
+  expect(await kinds('b')).toEqual(later);
 });
 
 it('repeats a kill that comes only after a failed control', async () => {

@@ -4,7 +4,8 @@ import type { Cell } from '../../behavioral/matrix.js';
 import { difference, steady, type Values } from '../../behavioral/witness.js';
 import type { Job, JobTest, Observation } from '../../runners/protocol.js';
 import { PackageReloader } from '../../runners/vitest/reload-packages.js';
-import { isAmong, Repeats } from '../repeats.js';
+import type { ActiveMutant } from '../engine.js';
+import { Repeats } from '../repeats.js';
 import type { FileBaseline, TestBaseline } from './baseline.js';
 import type { Bench, Run } from './bench.js';
 import { Doubts } from './doubts.js';
@@ -79,14 +80,14 @@ export class FileTrials {
    * with the packages reloaded and, if that changes anything, in a new worker.
    */
   async confirm(
-    mutant: string,
+    mutant: ActiveMutant,
     reached: readonly number[],
     trial: FileTrial,
     terms: Terms,
   ): Promise<FileTrial> {
     if (this.baseline.residue !== 'unknown' || this.baseline.isolated) return trial;
     if (PackageReloader.available) {
-      const run = await this.#run(mutant, reached, false, true);
+      const run = await this.#run(mutant.id, reached, false, true);
       if (isDeepStrictEqual(this.#cells(run, reached), trial.cells)) return trial;
     }
     const again = await this.run(mutant, reached, terms, true);
@@ -94,7 +95,7 @@ export class FileTrials {
   }
 
   async run(
-    mutant: string,
+    mutant: ActiveMutant,
     reached: readonly number[],
     { final, isHindered }: Terms,
     fresh = false,
@@ -110,7 +111,7 @@ export class FileTrials {
       ...(shared && run.result.residue === 'unknown' && !reloads
         ? run.observations.keys()
         : this.#cells(run, reached).flatMap((cell) =>
-            shared || outside || slowed || final || this.#leaks ? cell.test : this.#sample(cell),
+            shared || outside || slowed || final || this.#leaks ? cell.test : this.#sample(mutant, cell),
           )),
       ...this.#doubts.due(run.lives ? run.worker : undefined, MAX_DOUBTS),
     ];
@@ -119,7 +120,7 @@ export class FileTrials {
       let control = await this.#control(suspects, false);
       if (this.#failures(control).length > 0 || (shared && this.#strays(control))) {
         run = await this.#mutate(mutant, reached, true);
-        control = await this.#control(suspects, true);
+        control = await this.#control([...suspects, ...testsOf(this.#cells(run, reached))], true);
         flaky = this.#failures(control);
         this.#leaks ||= flaky.length === 0;
       }
@@ -128,10 +129,10 @@ export class FileTrials {
       }
     }
     // Its worker ended before a control could run there.
-    if (final && this.#doubts.has(mutant)) run = await this.#mutate(mutant, reached, true);
+    if (final && this.#doubts.has(mutant.id)) run = await this.#mutate(mutant, reached, true);
     const cells = this.#cells(run, reached);
-    const stands = ({ test }: Cell) => !flaky.includes(test) && !this.#doubts.has(mutant, test);
-    if (!isHindered()) this.#repeats.accept(cells.filter(stands));
+    const stands = ({ test }: Cell) => !flaky.includes(test) && !this.#doubts.has(mutant.id, test);
+    if (!isHindered()) this.#repeats.accept(mutant, cells.filter(stands));
     return { cells, flaky, inputs: run.result.inputs };
   }
 
@@ -143,32 +144,30 @@ export class FileTrials {
   }
 
   /**
-   * Runs the mutant until each kill that has to come twice has done so.
-   * @param earlier The results of the runs that were given up.
+   * Runs the mutant until its kills recur.
+   * @param earlier The kills of the runs that were given up.
    */
   async #mutate(
-    mutant: string,
+    mutant: ActiveMutant,
     reached: readonly number[],
     fresh: boolean,
-    earlier: Cell[] = [],
+    earlier: readonly Cell[] = [],
   ): Promise<Run> {
-    this.#doubts.forget(mutant);
-    const run = await this.#run(mutant, reached, fresh);
-    const kills = this.#cells(run, reached).filter(({ kind }) => kind !== 'missed');
-    const exposed = kills.filter(({ test }) => run.exposed.has(test));
-    if (run.lives) this.#doubts.raise(mutant, run.worker, testsOf(exposed));
-    // No control can speak for these any more.
-    const orphans = run.lives ? [] : exposed;
-    const due = kills.filter((kill) => orphans.includes(kill) || this.#repeats.isDue(kill, earlier));
-    if (due.length === 0) return run;
-    // Alone, they do not wait for a test that hung. A coupled file has no such shortcut.
-    if (orphans.length === 0 || !this.baseline.coupled) {
-      const tests = testsOf(due);
-      const again = this.#cells(await this.#run(mutant, tests, fresh || orphans.length > 0), tests);
-      if (due.every((kill) => isAmong(kill, again))) return run;
-    }
-    const trusted = kills.filter((kill) => !orphans.includes(kill));
-    return this.#mutate(mutant, reached, true, [...earlier, ...trusted]);
+    this.#doubts.forget(mutant.id);
+    const run = await this.#run(mutant.id, reached, fresh);
+    const cells = this.#cells(run, reached).filter(({ kind }) => kind !== 'missed');
+    const exposed = cells.filter(({ test }) => run.exposed.has(test));
+    if (run.lives) this.#doubts.raise(mutant.id, run.worker, testsOf(exposed));
+    // No control can speak for these any more. Alone, they do not wait for a test that hung.
+    const unsure = run.lives ? [] : exposed;
+    if (unsure.length > 0 && this.baseline.coupled) return this.#mutate(mutant, reached, true, earlier);
+    const again = async (tests: number[]) =>
+      this.#cells(await this.#run(mutant.id, tests, fresh || unsure.length > 0), tests);
+    if (await this.#repeats.recur({ mutant, cells, earlier, unsure }, again)) return run;
+    return this.#mutate(mutant, reached, true, [
+      ...earlier,
+      ...cells.filter((cell) => !unsure.includes(cell)),
+    ]);
   }
 
   async #control(tests: readonly number[], fresh: boolean): Promise<Run> {
@@ -237,13 +236,13 @@ export class FileTrials {
     return change && { test, kind: 'missed', ...change };
   }
 
-  #sample(cell: Cell): number[] {
+  #sample(mutant: ActiveMutant, cell: Cell): number[] {
     const { test, kind } = cell;
     if (kind === 'missed') return [test];
     if (kind !== 'asserted') return [];
     const kills = (this.#kills.get(test) ?? 0) + 1;
     this.#kills.set(test, kills);
-    return kills <= CHECKED_KILLS || this.#repeats.isFirst(cell) ? [test] : [];
+    return kills <= CHECKED_KILLS || this.#repeats.isFirst(mutant, cell) ? [test] : [];
   }
 
   #failures({ observations, result }: Run): number[] {

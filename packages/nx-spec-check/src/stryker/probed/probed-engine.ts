@@ -144,7 +144,7 @@ export class ProbedEngine implements Engine<Detail> {
     const wanted = positionsByFile(reached.map((at) => detail.places[at] ?? null));
     const outcomes = new Map<string, FileTrial>();
     for (const [file, indices] of wanted) {
-      const outcome = await files.get(file)?.trials.run(mutant.id, [...indices.keys()], terms);
+      const outcome = await files.get(file)?.trials.run(mutant, [...indices.keys()], terms);
       if (outcome) outcomes.set(file, outcome);
     }
     const survived = [...outcomes.values()].every(({ cells }) =>
@@ -152,10 +152,7 @@ export class ProbedEngine implements Engine<Detail> {
     );
     for (const [file, outcome] of survived && !this.#settings.stock ? outcomes : []) {
       const indices = [...(wanted.get(file)?.keys() ?? [])];
-      outcomes.set(
-        file,
-        (await files.get(file)?.trials.confirm(mutant.id, indices, outcome, terms)) ?? outcome,
-      );
+      outcomes.set(file, (await files.get(file)?.trials.confirm(mutant, indices, outcome, terms)) ?? outcome);
     }
 
     const positions = (file: string, index: number) => files.get(file)?.positions.get(index) ?? [];
