@@ -30,6 +30,11 @@ export function isKill(cell: Cell | undefined): boolean {
   return cell !== undefined && cell.kind !== 'missed' && !isLoadError(cell);
 }
 
+/** A kill other than a timeout. */
+export function isFailure(cell: Cell): boolean {
+  return isKill(cell) && cell.kind !== 'timed-out';
+}
+
 export function isLoadError(cell: Cell | undefined): boolean {
   return cell?.kind === 'crashed' && cell.onLoad;
 }

@@ -1,4 +1,5 @@
 import type { Cell } from '../behavioral/matrix.js';
+import { isFailure } from '../behavioral/project-matrix.js';
 import type { ActiveMutant } from './engine.js';
 
 /** How often a kill has to come, if once is not enough. */
@@ -44,7 +45,10 @@ export class Repeats {
   ): Promise<boolean> {
     for (const kill of earlier) if (!cells.some(same(kill))) this.#erratic.add(kill.test);
     const seen = [...earlier, ...cells];
-    const isDue = (cell: Cell) => seen.filter(same(cell)).length < this.#times(mutant, cell);
+    const isDue = (cell: Cell) => {
+      const times = this.#times(mutant, cell);
+      return times > 1 && seen.filter(same(cell)).length < times;
+    };
     let due = cells.filter((cell) => unsure.includes(cell) || isDue(cell));
     while (due.length > 0) {
       const again = await run(due.map(({ test }) => test));
@@ -66,7 +70,7 @@ export class Repeats {
   }
 
   #times(mutant: ActiveMutant, cell: Cell): number {
-    if (cell.kind !== 'asserted' && (cell.kind !== 'crashed' || cell.onLoad)) return 1;
+    if (!isFailure(cell)) return 1;
     if (this.#erratic.has(cell.test)) return TIMES.erratic;
     return this.isFirst(mutant, cell) || this.#waits(cell.test) ? TIMES.usual : 1;
   }

@@ -10,6 +10,7 @@ import type {
 } from '@stryker-mutator/api/test-runner';
 import { CRASH_REASON } from '../behavioral/classify-verdict.js';
 import type { Cell } from '../behavioral/matrix.js';
+import { isFailure } from '../behavioral/project-matrix.js';
 import { isChanged, selectTests } from '../behavioral/selection.js';
 import { messageOf } from '../message-of.js';
 import { Hosts } from '../runners/hosts.js';
@@ -147,9 +148,7 @@ export class SpecCheckRunner implements TestRunner {
   }
 
   #result(cells: readonly Cell[], nrOfTests: number): MutantRunResult {
-    const failed = cells.filter(
-      (cell) => cell.kind === 'asserted' || (cell.kind === 'crashed' && !cell.onLoad),
-    );
+    const failed = cells.filter(isFailure);
     if (failed.length > 0) {
       const failureMessage = failed.some(({ kind }) => kind === 'asserted')
         ? 'An assertion failed'
