@@ -98,7 +98,7 @@ async function markTests(
   mirror: string,
   mutated: readonly string[],
 ): Promise<void> {
-  if (runner.version === undefined) return;
+  if (runner.version === undefined && runner.name !== 'mocha') return;
   const { markTest } = await import('../runners/marks/mark-test.js');
   for (const file of new Set(tests.flatMap((test) => test.file ?? []))) {
     if (isCopy(mirror, file) && !mutated.includes(file))

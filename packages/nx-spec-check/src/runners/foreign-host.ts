@@ -3,10 +3,14 @@ import { createRequire } from 'node:module';
 import type { DryRunResult, MutantRunOptions, MutantRunResult } from '@stryker-mutator/api/test-runner';
 import { messageOf } from '../message-of.js';
 import { resolveFrom } from './installed.js';
+import { CHECKS } from './marks/names.js';
 import { bodyFailure, hookFailure, type Failure, type Origin } from './probe/failure.js';
 import { startStockRunner } from './stock.js';
 
 type Folders = Pick<Origin, 'root' | 'project'>;
+
+/** `untidy`: it failed with more to do than checks. */
+type Failures = Record<string, Failure & { readonly untidy: boolean }>;
 
 export interface ForeignRequest {
   readonly runner: string;
@@ -23,7 +27,7 @@ export type ForeignReply =
   | {
       readonly kind: 'mutant';
       readonly result: MutantRunResult;
-      readonly failures: Readonly<Record<string, Failure>>;
+      readonly failures: Readonly<Failures>;
     };
 
 interface Runnable {
@@ -33,23 +37,32 @@ interface Runnable {
 }
 
 /** Stryker hands on only the message of the first failure. Mocha can be asked for each error itself. */
-function watchMocha(folders: Folders, failures: Record<string, Failure>): void {
+function watchMocha(folders: Folders, failures: Failures): void {
   const { Runner } = createRequire(import.meta.url)(resolveFrom(process.cwd(), 'mocha')) as {
-    Runner: { prototype: { fail(test: Runnable, error: unknown, ...rest: unknown[]): unknown } };
+    Runner: { prototype: Record<'fail' | 'runTest', (...args: never[]) => unknown> };
   };
+  let atWork = true;
+  Object.defineProperty(globalThis, CHECKS, { value: () => (atWork = false) });
+  Runner.prototype.runTest = new Proxy(Runner.prototype.runTest, {
+    apply(runTest, runner, args) {
+      atWork = true;
+      return Reflect.apply(runTest, runner, args) as unknown;
+    },
+  });
   Runner.prototype.fail = new Proxy(Runner.prototype.fail, {
     apply(fail, runner, args: [Runnable, unknown]) {
       const [test, error] = args;
       const testFile = test.file?.replaceAll('\\', '/') ?? '\0';
-      failures[test.fullTitle()] ??=
+      const failure =
         test.type === 'test' ? bodyFailure(error, { ...folders, testFile }) : hookFailure(error);
-      return Reflect.apply(fail, runner, args);
+      failures[test.fullTitle()] ??= { ...failure, untidy: atWork };
+      return Reflect.apply(fail, runner, args) as unknown;
     },
   });
 }
 
 async function answer({ runner: name, options, folders, mutantRun }: ForeignRequest): Promise<ForeignReply> {
-  const failures: Record<string, Failure> = {};
+  const failures: Failures = {};
   if (name === 'mocha') watchMocha(folders, failures);
   const runner = await startStockRunner(name, options);
   process.send?.({ kind: 'ready' });

@@ -116,7 +116,7 @@ export interface JobTest {
   readonly index: number;
   /** Finds the test again when a mutant changes the number of tests. */
   readonly name: string;
-  /** The test is skipped once all of these have an asserted kill. Without them, it always runs. */
+  /** The test is skipped once all of these have an asserted kill. Without them, it always runs, whatever came before. */
   readonly criteria?: readonly string[];
   readonly budget?: number;
   /** After this many milliseconds with nothing left to wait for, the test hangs. */
@@ -130,6 +130,8 @@ export interface Observation {
   readonly status: 'passed' | 'asserted' | 'crashed' | 'timed-out' | 'skipped';
   /** The failure came from an assertion whose values the probe cannot see. */
   readonly foreign?: boolean;
+  /** It failed with more to do than checks, and may have left something in the way of later tests. */
+  readonly untidy?: boolean;
   readonly message?: string;
   readonly digest?: string;
   readonly values?: readonly Seen[];
@@ -161,6 +163,8 @@ export interface FileResult extends PackageUse {
   readonly fault?: { readonly status: 'crashed' | 'timed-out'; readonly message: string };
   /** A test of a sparse job had other titles this time, so nothing ran. */
   readonly retitled?: boolean;
+  /** It stopped at a result that an untidy test may have caused, and left that out. */
+  readonly unfinished?: boolean;
   readonly titles?: readonly (readonly string[])[];
   readonly shared?: readonly SharedReach[];
   /** The files that it loaded or read; `*` when it started a process or called a service. */

@@ -1,11 +1,6 @@
 import { fork } from 'node:child_process';
 import { relative } from 'node:path';
-import {
-  DryRunStatus,
-  MutantRunStatus,
-  TestStatus,
-  type MutantRunOptions,
-} from '@stryker-mutator/api/test-runner';
+import { DryRunStatus, TestStatus, type MutantRunOptions } from '@stryker-mutator/api/test-runner';
 import { matchTests } from '../behavioral/match-test.js';
 import type { Cell } from '../behavioral/matrix.js';
 import { criterionKey } from '../behavioral/selection.js';
@@ -20,11 +15,11 @@ import {
   type Trial,
   type TrialOrder,
 } from './engine.js';
+import { cellsOf } from './foreign-cells.js';
 import type { Limits } from './probed/probed-engine.js';
 import { Repeats } from './repeats.js';
 
 const HIT_LIMIT_FACTOR = 100;
-const ASSERTION_MESSAGE = /AssertionError|ERR_ASSERTION|^(?:Error: )?expect(?:ed |\()/i;
 
 interface Detail {
   /** The runner's name for each citing test. */
@@ -43,7 +38,8 @@ export class ForeignEngine implements Engine<Detail> {
   readonly #settings: Omit<LaneSettings, 'runner'>;
   readonly #limits: Limits;
   readonly #fallback: string;
-  readonly #repeats = new Repeats((test) => this.#tests[test]?.cites.map(criterionKey) ?? []);
+  readonly #criteriaOf = (test: number) => this.#tests[test]?.cites.map(criterionKey) ?? [];
+  readonly #repeats = new Repeats(this.#criteriaOf);
 
   constructor(
     runner: string,
@@ -102,8 +98,8 @@ export class ForeignEngine implements Engine<Detail> {
 
   async trial({ mutant, reached, survey: { detail } }: TrialOrder<Detail>): Promise<Trial> {
     const timeout = this.#limits.timeoutFactor * detail.ms + this.#limits.timeoutMS;
-    const run = async (tests: readonly number[]): Promise<Cell[]> => {
-      const reply = await this.#ask(
+    const run = (tests: readonly number[]) =>
+      this.#ask(
         {
           activeMutant: mutant as MutantRunOptions['activeMutant'],
           sandboxFileName: mutant.fileName,
@@ -116,46 +112,12 @@ export class ForeignEngine implements Engine<Detail> {
         },
         timeout,
       );
-      const result = reply?.kind === 'mutant' ? reply.result : undefined;
-      const own = tests.filter((test) => reached.includes(test));
-      if (!reply || result?.status === MutantRunStatus.Timeout) {
-        if (tests.length === 1) return own.map((test) => ({ test, kind: 'timed-out' }));
-        return singly(own);
-      }
-      if (reply.kind !== 'mutant' || result?.status === MutantRunStatus.Error)
-        return own.map((test) => ({ test, kind: 'crashed', onLoad: true }));
-      if (result?.status !== MutantRunStatus.Killed) return [];
-      const killers = tests.filter((at) => result.killedBy.includes(detail.ids[at] ?? ''));
-      // A hook failed, and goes by a name of its own.
-      if (killers.length === 0) return own.map((test) => ({ test, kind: 'crashed', onLoad: false }));
-      const cells: Cell[] = [];
-      for (const test of killers) {
-        const id = detail.ids[test] ?? '';
-        const told =
-          id === result.killedBy[0]
-            ? ASSERTION_MESSAGE.test(result.failureMessage)
-              ? 'asserted'
-              : 'crashed'
-            : undefined;
-        const kind = reply.failures[id]?.status ?? told ?? (tests.length === 1 ? 'crashed' : undefined);
-        if (kind === undefined) cells.push(...(await run([test])));
-        else
-          cells.push(
-            kind === 'asserted'
-              ? { test, kind, recorded: false }
-              : kind === 'crashed'
-                ? { test, kind, onLoad: false }
-                : { test, kind },
-          );
-      }
-      return cells;
-    };
-    const singly = async (tests: readonly number[]) => {
-      const cells: Cell[] = [];
-      for (const test of tests) cells.push(...(await run([test])));
-      return cells;
-    };
-    const runAll = () => run([...detail.ids.keys()].filter((at) => detail.ids[at] !== null));
+    const trial = { ids: detail.ids, reached, criteriaOf: this.#criteriaOf, run };
+    const runAll = () =>
+      cellsOf(
+        trial,
+        [...detail.ids.keys()].filter((at) => detail.ids[at] !== null),
+      );
     const earlier: Cell[] = [];
     let cells = await runAll();
     // A test that needs those before it would fail again alone, whatever the mutant.

@@ -1,5 +1,6 @@
 import { VISITOR_KEYS, type CallExpression, type Comment, type Node } from '@babel/types';
 import { parseScript } from './parse-script.js';
+import { kindOf, namesOf, NO_TEST } from './test-calls.js';
 
 /** A test or a describe in a source file, or a loop around some. */
 export interface Site {
@@ -12,9 +13,6 @@ export interface Site {
   readonly comments: Comment[];
 }
 
-const DESCRIBE = /^[fx]?(?:describe|suite|context)$/;
-const TEST = /^[fx]?(?:it|test|specify)$/;
-const NO_TEST = /^(?:(?:before|after)(?:Each|All)?|use|extend|configure|setTimeout)$/;
 const UNWRITTEN = /\b(?:TODO|FIXME)\b/;
 const COMMENTED_OUT = /^[\s*]*[fx]?(?:it|test|describe)(?:\.\w+)*\s*\(/m;
 
@@ -52,25 +50,6 @@ function callOf(node: Node): CallExpression | undefined {
   if (node.type === 'ExpressionStatement') return callOf(node.expression);
   if (node.type === 'AwaitExpression') return callOf(node.argument);
   return node.type === 'CallExpression' ? node : undefined;
-}
-
-/** `it.each(rows)` is `it`, `each`. */
-function namesOf(node: Node): string[] {
-  if (node.type === 'Identifier') return [node.name];
-  if (node.type === 'MemberExpression') return [...namesOf(node.object), ...namesOf(node.property)];
-  if (node.type === 'CallExpression') return namesOf(node.callee);
-  return node.type === 'TaggedTemplateExpression' ? namesOf(node.tag) : [];
-}
-
-function kindOf(call: CallExpression): Site['kind'] | undefined {
-  const names = namesOf(call.callee);
-  if (names.some((name) => NO_TEST.test(name))) return undefined;
-  if (names.some((name) => DESCRIBE.test(name))) return 'describe';
-  // A test made with `test.extend` can have any name, but it takes a title and a function.
-  const looksLikeOne =
-    /test|^it[A-Z]|It$/i.test(names[0] ?? '') &&
-    call.arguments.slice(1).some(({ type }) => type.endsWith('FunctionExpression'));
-  return TEST.test(names[0] ?? '') || looksLikeOne ? 'test' : undefined;
 }
 
 function titleOf({ callee, arguments: [title] }: CallExpression): string | undefined {

@@ -1,19 +1,23 @@
-import { getBindingIdentifiers, traverseFast, type Node } from '@babel/types';
+import { getBindingIdentifiers, isStatement, traverseFast, type Node } from '@babel/types';
 import type { WrittenGrip } from '../../behavioral/grip.js';
 import { parseScript } from '../../trace/parse-script.js';
 import { assertionOf, type Assertion } from './assertion.js';
 import { clausesOf, derivationOf } from './derivation.js';
-import { EXPECTS, SAW, THREW } from './names.js';
+import { finalChecksOf } from './final-checks.js';
+import { CHECKS, EXPECTS, SAW, THREW } from './names.js';
 import { propertyOf } from './syntax.js';
 
 /** That one of these found something is a check of content. */
 const SEARCHES = /^(?:find|findLast|match|exec)$/;
 
 type Mark = readonly [global: string, grip?: WrittenGrip];
+/** The text to put before and after a node. */
+type Wrap = readonly [node: Node, before: string, after: string];
 
 /**
  * Makes a test file tell the probe what `expect` cannot: how closely each assertion holds its value, the value behind
- * `expect(typeof x)` or `expect(x.length)`, and which errors the test threw itself. No line moves.
+ * `expect(typeof x)` or `expect(x.length)`, which errors the test threw itself, and when it has only checks left. No
+ * line moves.
  */
 export function markTest(source: string, path: string): string {
   const program = parseScript(source, path);
@@ -22,6 +26,7 @@ export function markTest(source: string, path: string): string {
   const initialisers = new Map<string, Node[]>();
   const declared = new Set<string>();
   const marks = new Map<Node, Mark>();
+  const finalChecks: Node[] = [];
   traverseFast(program, (node) => {
     if (node.type === 'ThrowStatement') marks.set(node.argument, [THREW]);
     if (node.type === 'VariableDeclarator' && node.id.type === 'Identifier' && node.init)
@@ -30,6 +35,8 @@ export function markTest(source: string, path: string): string {
       for (const name in getBindingIdentifiers(node)) declared.add(name);
     const assertion = assertionOf(node);
     if (assertion) assertions.push(assertion);
+    const checks = finalChecksOf(node);
+    if (checks) finalChecks.push(checks);
   });
 
   // `typeof window` must not become a read of a name that may not exist.
@@ -46,7 +53,18 @@ export function markTest(source: string, path: string): string {
     const isShadow = derivations.filter((each) => each.grip !== 'part').length === origins.length;
     marks.set(actual, [EXPECTS, isShadow ? 'shadow' : origins.some(isSearch) ? 'part' : grip]);
   }
-  return withMarks(source, marks, /\.[cm]?tsx?$/.test(path));
+  const typed = /\.[cm]?tsx?$/.test(path);
+  const signal = `${typed ? '(globalThis as any)' : 'globalThis'}.${CHECKS}?.()`;
+  return wrapped(source, [
+    ...[...marks].map(([node, [global, grip = '']]): Wrap => [
+      node,
+      `${callee(global, typed)}("${grip}",(`,
+      '))',
+    ]),
+    ...finalChecks.map((node): Wrap =>
+      isStatement(node) ? [node, `;${signal};`, ''] : [node, `(${signal},`, ')'],
+    ),
+  ]);
 }
 
 function isSearch(node: Node): boolean {
@@ -60,10 +78,10 @@ function callee(global: string, typed: boolean): string {
     : `(globalThis.${global}||((_,v)=>v))`;
 }
 
-function withMarks(source: string, marks: ReadonlyMap<Node, Mark>, typed: boolean): string {
-  const edits = [...marks].flatMap(([{ start, end }, [global, grip = '']]) => [
-    { at: start ?? 0, end: end ?? 0, text: `${callee(global, typed)}("${grip}",(` },
-    { at: end ?? 0, end: Infinity, text: '))' },
+function wrapped(source: string, wraps: readonly Wrap[]): string {
+  const edits = wraps.flatMap(([{ start, end }, before, after]) => [
+    { at: start ?? 0, end: end ?? 0, text: before },
+    { at: end ?? 0, end: Infinity, text: after },
   ]);
   // From the back, and of two marks that open at one place the inner one first.
   return edits

@@ -1,7 +1,9 @@
-// Globals that marked test files call. Each hands its last argument back.
+// Globals that marked test files call. Each that takes arguments hands the last one back.
 
 /** Gets a value that the test boils down before it reaches `expect`, and how closely that holds it. */
 export const SAW = '__specCheckSaw';
 /** Gets the argument of `expect`, and how closely the matcher holds it. */
 export const EXPECTS = '__specCheckExpects';
 export const THREW = '__specCheckThrew';
+/** The rest of the test only checks. */
+export const CHECKS = '__specCheckChecks';

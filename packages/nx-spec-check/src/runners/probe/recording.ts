@@ -7,6 +7,7 @@ import { testNames } from '../test-names.js';
 import { describeValue } from './describe-value.js';
 import { bodyFailure, hookFailure, type Failure } from './failure.js';
 import { activate, nextStretch, takeCovered } from './switchboard.js';
+import { Tally } from './tally.js';
 
 const MAX_VALUES = 200;
 /** Steps on top of a test's budget. Once all its criteria have a test that hung, a wrong cut can hide no miss from them. */
@@ -21,7 +22,10 @@ interface Running {
   readonly values: Seen[];
   grip?: WrittenGrip;
   inBody: boolean;
+  /** A failure now would skip code that may tidy up. */
+  atWork: boolean;
   failure?: Failure;
+  untidy?: boolean;
 }
 
 /** What one job's tests do, as a runner's adapter reports it. Positions are those of the file as it loaded. */
@@ -30,8 +34,7 @@ export class Recording {
   readonly #settings: HostSettings;
   readonly #announce: (tests: readonly number[], done: readonly Observation[]) => void;
   readonly #sharedBudget: number;
-  readonly #proven = new Set<string>();
-  readonly #hung = new Set<string>();
+  readonly #tally = new Tally();
   readonly #thrown = new Set<unknown>();
   readonly #shared: SharedReach[] = [];
   #wanted = new Map<number, JobTest>();
@@ -85,16 +88,29 @@ export class Recording {
   /** Returns the test's limits, or nothing when it need not run. */
   beginTest(position: number): JobTest | undefined {
     const test = this.#wanted.get(position);
-    if (!test || test.criteria?.every((criterion) => this.#proven.has(criterion))) return undefined;
-    const hung = test.criteria?.every((criterion) => this.#hung.has(criterion));
-    this.#closeShared((test.budget ?? Infinity) + (hung ? ALLOWANCE.afterHang : ALLOWANCE.usual));
+    if (!test || !this.#tally.needs(test)) return undefined;
+    const allowance = this.#tally.hasHung(test) ? ALLOWANCE.afterHang : ALLOWANCE.usual;
+    this.#closeShared((test.budget ?? Infinity) + allowance);
     this.#begin([test.index]);
-    this.#running = { test, started: now(), idleBefore: nodeTiming.idleTime, values: [], inBody: false };
+    this.#running = {
+      test,
+      started: now(),
+      idleBefore: nodeTiming.idleTime,
+      values: [],
+      inBody: false,
+      atWork: false,
+    };
     return test;
   }
 
   inBody(inBody: boolean): void {
-    if (this.#running) this.#running.inBody = inBody;
+    // An `afterEach` hook is at work too.
+    if (this.#running) Object.assign(this.#running, { inBody, atWork: true });
+  }
+
+  /** The rest of the test's body only checks. */
+  onlyChecks(): void {
+    if (this.#running?.inBody) this.#running.atWork = false;
   }
 
   /** The next value that `expect` gets is held this closely. */
@@ -132,22 +148,25 @@ export class Recording {
 
   /** The first failure of a test is the one that counts. */
   failed(failure: Failure): void {
-    if (this.#running) this.#running.failure ??= failure;
+    if (!this.#running) return;
+    const { inBody, atWork } = this.#running;
+    this.#running.failure ??= failure;
+    // What is asserted after the body, such as a snapshot, interrupts nothing.
+    if (atWork && (inBody || failure.status !== 'asserted')) this.#running.untidy = true;
   }
 
   endTest(skipped = false): void {
     if (!this.#running) return;
-    const { test, started, idleBefore, values, failure } = this.#running;
+    const { test, started, idleBefore, values, failure, untidy } = this.#running;
     const { steps, exhausted } = nextStretch(this.#sharedBudget);
     const status = exhausted ? 'timed-out' : skipped ? 'skipped' : (failure?.status ?? 'passed');
     const digest =
       status === 'passed' ? hash('sha1', values.map(({ text }) => text).join('\n'), 'base64') : undefined;
-    if (exhausted) for (const criterion of test.criteria ?? []) this.#hung.add(criterion);
-    if (status === 'asserted') for (const criterion of test.criteria ?? []) this.#proven.add(criterion);
-    this.#done.push({
+    const observation: Observation = {
       index: test.index,
       status,
       foreign: failure?.foreign,
+      untidy: test.criteria && untidy,
       message: this.job.mutant === undefined ? failure && this.#clip(failure.message) : undefined,
       digest,
       values: digest && digest !== test.digest ? values : undefined,
@@ -155,7 +174,8 @@ export class Recording {
       ms: now() - started,
       idle: this.job.survey ? nodeTiming.idleTime - idleBefore : undefined,
       reach: this.#covered(),
-    });
+    };
+    if (this.#tally.admits(test, observation, exhausted)) this.#done.push(observation);
     this.#running = undefined;
     this.#thrown.clear();
   }
@@ -165,9 +185,16 @@ export class Recording {
     const failure = hookFailure(thrown);
     const status = nextStretch(this.#sharedBudget).exhausted ? 'timed-out' : failure.status;
     for (const position of positions) {
-      const index = this.#wanted.get(position)?.index;
-      if (index !== undefined)
-        this.#done.push({ index, status, message: this.#clip(failure.message), steps: 0, ms: 0 });
+      const test = this.#wanted.get(position);
+      if (!test) continue;
+      const observation = {
+        index: test.index,
+        status,
+        message: this.#clip(failure.message),
+        steps: 0,
+        ms: 0,
+      };
+      if (this.#tally.admits(test, observation)) this.#done.push(observation);
       this.#wanted.delete(position);
     }
   }
@@ -178,12 +205,16 @@ export class Recording {
     this.#fault ??= { status: exhausted ? 'timed-out' : status, message: this.#clip(message) };
   }
 
-  finish(): { done: Observation[] } & Pick<FileResult, 'fault' | 'retitled' | 'titles' | 'shared'> {
+  finish(): { done: Observation[] } & Pick<
+    FileResult,
+    'fault' | 'retitled' | 'unfinished' | 'titles' | 'shared'
+  > {
     this.endTest();
     this.#closeShared(Infinity);
     activate(undefined);
     const survey = this.job.survey ? { titles: this.#titles, shared: this.#shared } : {};
-    return { done: this.#done, fault: this.#fault, retitled: this.retitled, ...survey };
+    const { unfinished } = this.#tally;
+    return { done: this.#done, fault: this.#fault, retitled: this.retitled, unfinished, ...survey };
   }
 
   #begin(tests: readonly number[]): void {

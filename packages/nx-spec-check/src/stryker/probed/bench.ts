@@ -1,8 +1,10 @@
 import { Lane, type Attempt, type Company, type LaneSettings } from '../../runners/lane.js';
-import type { FileResult, Job, Listing, Observation } from '../../runners/protocol.js';
+import type { FileResult, Job, JobTest, Listing, Observation } from '../../runners/protocol.js';
 import { environmentHider } from '../../workspace/hide-environment.js';
 
 const MAX_LANES = 3;
+/** The result of a job whose worker is gone. */
+const LOST: FileResult = { inputs: [], residue: 'none', spent: true, spoilt: true };
 
 /** One job, carried through to its last test. */
 export interface Run {
@@ -51,7 +53,8 @@ export class Bench {
   }
 
   /**
-   * A test that hangs or takes its worker down is blamed alone, and the rest go on in a new worker.
+   * A test that hangs or takes its worker down is blamed alone, and the rest go on in a new worker. So that an untidy
+   * test is blamed alone too, the file is loaded again for a test that it may have thrown off.
    * @param fresh The job gets a new worker, and behaves there as in an ordinary run.
    */
   async run(job: Job, limit: Limit, fresh: boolean): Promise<Run> {
@@ -62,6 +65,7 @@ export class Bench {
     const exposed = new Set<number>();
     let first: Attempt | undefined;
     let reachedOut = false;
+    const parts: FileResult[] = [];
     for (let rest = job; ;) {
       const attempt = await lane.run(
         { ...rest, exact: fresh, sparse: !fresh && this.#isSparse(rest) },
@@ -79,7 +83,7 @@ export class Bench {
       const { worker, firstInWorker } = first;
       const ended = (result: FileResult) => ({
         observations,
-        result,
+        result: parts.reduce(joined, result),
         fresh: firstInWorker,
         worker,
         lives: lane.worker === worker,
@@ -87,26 +91,22 @@ export class Bench {
         reachedOut,
         ms: performance.now() - started,
       });
-      if (!attempt.cut) return ended(attempt.result);
+      const goesOn = attempt.cut ? attempt.done.some(({ untidy }) => untidy) : attempt.result.unfinished;
+      if (!attempt.cut && !goesOn) return ended(attempt.result);
 
-      const { status, tests } = attempt.cut;
-      // A used worker that dies before any test begins may have died of the job before.
-      if (status === 'crashed' && tests === undefined && !attempt.firstInWorker) continue;
-      const message = status === 'crashed' ? 'Its process ended' : 'It did not finish';
-      const blamed = tests?.filter((index) => !observations.has(index)) ?? [];
-      for (const index of blamed) observations.set(index, { index, status, message, steps: 0, ms: 0 });
-      const proven = new Set(
-        job.tests?.flatMap(
-          (test) => (observations.get(test.index)?.status === 'asserted' && test.criteria) || [],
-        ),
-      );
-      const left = job.tests?.filter(
-        (test) => !observations.has(test.index) && !test.criteria?.every((key) => proven.has(key)),
-      );
-      const fault = blamed.length === 0 ? { status, message } : undefined;
-      if (fault || !left?.length)
-        return ended({ fault, inputs: [], residue: 'none', spent: true, spoilt: true });
-      rest = { ...job, tests: left };
+      if (!attempt.cut) parts.push(attempt.result);
+      else if (!goesOn) {
+        const { status, tests } = attempt.cut;
+        // A used worker that dies before any test begins may have died of the job before.
+        if (status === 'crashed' && tests === undefined && !attempt.firstInWorker) continue;
+        const message = status === 'crashed' ? 'Its process ended' : 'It did not finish';
+        const blamed = tests?.filter((index) => !observations.has(index)) ?? [];
+        if (blamed.length === 0) return ended({ ...LOST, fault: { status, message } });
+        for (const index of blamed) observations.set(index, { index, status, message, steps: 0, ms: 0 });
+      }
+      rest = { ...job, tests: testsLeft(job, observations) };
+      if (!rest.tests?.length) return ended(attempt.cut ? LOST : attempt.result);
+      if (fresh && !attempt.cut) await lane.renew();
     }
   }
 
@@ -148,4 +148,22 @@ export class Bench {
     const listing = await this.#listing?.catch(() => undefined);
     await lane.close(listing?.kind === 'files' && listing.globalSetup);
   }
+}
+
+function testsLeft({ tests = [] }: Job, observations: ReadonlyMap<number, Observation>): JobTest[] {
+  const proven = new Set(
+    tests.flatMap((test) => (observations.get(test.index)?.status === 'asserted' && test.criteria) || []),
+  );
+  return tests.filter(
+    (test) => !observations.has(test.index) && !test.criteria?.every((key) => proven.has(key)),
+  );
+}
+
+/** Adds what an earlier part of the job has used. */
+function joined(result: FileResult, { inputs, residue }: FileResult): FileResult {
+  return {
+    ...result,
+    inputs: [...inputs, ...result.inputs],
+    residue: residue === 'unknown' || result.residue === 'none' ? residue : result.residue,
+  };
 }

@@ -1,0 +1,43 @@
+import { traverseFast, type Node } from '@babel/types';
+import { kindOf, namesOf, TEST } from '../../trace/test-calls.js';
+
+const CHECK = /^(?:expect(?:TypeOf)?|assert)$/;
+const CHAINED = /^(?:then|catch|finally)$/;
+
+/**
+ * For a call that declares a test: the statement, or the lone expression, from which its body only declares and
+ * checks. A failure from there on skips no tidying up.
+ */
+export function finalChecksOf(call: Node): Node | undefined {
+  // A helper with another name may tidy up after the function that it is given.
+  if (call.type !== 'CallExpression' || !TEST.test(namesOf(call.callee)[0] ?? '') || kindOf(call) !== 'test')
+    return undefined;
+  const body = bodyOf(call.arguments.slice(1).find(bodyOf));
+  if (body?.type !== 'BlockStatement') return body && isCheck(body) && !acts(body) ? body : undefined;
+  return body.body[body.body.findLastIndex(acts) + 1];
+}
+
+function bodyOf(node: Node | undefined): Node | undefined {
+  return node?.type === 'ArrowFunctionExpression' || node?.type === 'FunctionExpression'
+    ? node.body
+    : undefined;
+}
+
+/** Whether it holds a statement that is there for its effect. */
+function acts(code: Node): boolean {
+  let found = false;
+  traverseFast(code, (node) => {
+    if (node.type === 'ExpressionStatement') found ||= !isCheck(node.expression);
+    if (node.type === 'ReturnStatement' && node.argument) found ||= !isCheck(node.argument);
+  });
+  return found;
+}
+
+function isCheck(node: Node): boolean {
+  if (node.type === 'AwaitExpression') return isCheck(node.argument);
+  const names = namesOf(node);
+  if (node.type !== 'CallExpression' || names.at(-1) !== 'forEach')
+    return CHECK.test(names[0] ?? '') && !names.some((name) => CHAINED.test(name));
+  const body = bodyOf(node.arguments[0]);
+  return body !== undefined && (body.type === 'BlockStatement' || isCheck(body));
+}

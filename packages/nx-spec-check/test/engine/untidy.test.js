@@ -1,0 +1,122 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { checkProject } from './project.js';
+
+const ENGINES = [
+  ['vitest', 'auto'],
+  ['vitest', 'stock'],
+  ['jest', 'auto'],
+  ['jest', 'stock'],
+];
+const ADD = { 'src/add.js': `export const add = (a, b) => a + b;` };
+
+it.for([...ENGINES, ['mocha', 'auto']])(
+  'under %s and the %s engine, a test that fails before it tidies up earns later tests nothing',
+  async ([runner, engine]) => {
+    const { verdicts, criteria } = await checkProject(
+      runner,
+      {
+        ...ADD,
+        'test/add.test.js': `import assert from 'node:assert';
+        import { add } from '../src/add.js';
+        const open = [];
+        const within = (check) => { open.push(1); check(); open.pop(); };
+        it('AC-1 tidies up last', () => { open.push(1); assert.equal(add(1, 2), 3); open.pop(); });
+        it('AC-2 checks nothing', () => { add(1, 2); assert.equal(open.length, 0); });
+        it('AC-3 tidies up in a helper', () => within(() => assert.equal(add(1, 2), 3)));
+        it('AC-4 checks nothing', () => { add(1, 2); assert.equal(open.length, 0); });
+        it('AC-5 crashes first', () => { open.push(1); if (add(1, 2) !== 3) null.value; open.pop(); assert.ok(open); });
+        it('AC-6 checks nothing', () => { add(1, 2); assert.equal(open.length, 0); });
+        it('AC-6 has its turn when the first has passed', () => { assert.ok(add(1, 2) !== undefined); });
+        it('AC-7 leaves it open', () => { open.push(1); assert.equal(add(1, 2), 3); open.pop(); });
+        it('AC-8 would fall over it', () => { add(1, 2); if (open.length > 0) null.value; assert.ok(open); });`,
+      },
+      { config: { testRunner: runner }, engine },
+    );
+    const kills = Object.entries(criteria).map(([id, { cells }]) => [id, cells.asserted, cells.crashed]);
+    expect(kills).toEqual([
+      ['AC-1', 2, 0],
+      ['AC-2', 0, 0],
+      ['AC-3', 2, 0],
+      ['AC-4', 0, 0],
+      ['AC-5', 0, 2],
+      ['AC-6', 1, 0],
+      ['AC-7', 2, 0],
+      ['AC-8', 0, 0],
+    ]);
+    expect(verdicts).toMatchObject({ 'AC-1': 'killed', 'AC-2': 'survived', 'AC-4': 'survived' });
+  },
+);
+
+it.for(ENGINES)(
+  'under %s and the %s engine, a spy, a clock or a broken afterEach changes no later result',
+  async ([runner, engine]) => {
+    const { criteria } = await checkProject(
+      runner,
+      {
+        ...ADD,
+        'src/add.test.js': `import { add } from './add.js';
+        it('AC-1 spies', () => {
+          const spy = vi.spyOn(Math, 'abs').mockReturnValue(7);
+          expect(add(1, 2)).toBe(3);
+          spy.mockRestore();
+        });
+        it('AC-2 sees the spy', () => { add(1, 2); expect(Math.abs(-1)).toBeGreaterThan(0); });
+        it('AC-3 stops the clock', () => { vi.useFakeTimers(); expect(add(1, 2)).toBe(3); vi.useRealTimers(); });
+        it('AC-4 waits for it', async () => { add(1, 2); await new Promise((done) => setTimeout(done, 1)); expect(1).toBe(1); });
+        let busy = false;
+        describe('AC-5', () => {
+          afterEach(() => { expect(add(1, 2)).toBe(3); busy = false; });
+          it('is checked by a hook', () => { busy = true; expect(busy).toBe(true); });
+        });
+        it('AC-6 checks nothing', () => { add(1, 2); expect(busy).toBe(false); });`,
+      },
+      { engine },
+    );
+    expect(criteria['AC-1'].cells.asserted).toBe(2);
+    for (const id of ['AC-2', 'AC-4', 'AC-6']) expect([id, criteria[id].cells.unseen]).toEqual([id, 2]);
+  },
+);
+
+it.for(['vitest', 'jest'])(
+  'under %s, a test that ends its process over what another left is run again',
+  async (runner) => {
+    const { criteria } = await checkProject(runner, {
+      ...ADD,
+      'src/add.test.js': `import { add } from './add.js';
+        let busy = false;
+        it('AC-1 tidies up last', () => { busy = true; expect(add(1, 2)).toBe(3); busy = false; });
+        it('AC-2 checks nothing', () => { add(1, 2); if (busy) process.kill(process.pid, 'SIGKILL'); expect(1).toBe(1); });`,
+    });
+    expect(criteria['AC-1'].cells.asserted).toBe(2);
+    expect(criteria['AC-2'].cells.unseen).toBe(2);
+  },
+);
+
+it.for(['vitest', 'jest', 'mocha'])(
+  'under %s, a test with only checks left costs no further load',
+  async (runner) => {
+    const loads = async (tail) => {
+      const log = join(mkdtempSync(join(tmpdir(), 'loads-')), 'log');
+      onTestFinished(() => rmSync(dirname(log), { recursive: true }));
+      const test = (id) => `it('${id} adds', () => { add(0, 0); assert.equal(add(1, 2), 3); ${tail} });`;
+      const { criteria } = await checkProject(
+        runner,
+        {
+          ...ADD,
+          'test/add.test.js': `import assert from 'node:assert';
+          import { appendFileSync } from 'node:fs';
+          import { add } from '../src/add.js';
+          if (add(1, 2) === -1) appendFileSync(${JSON.stringify(log)}, '.');
+          ${['AC-1', 'AC-2', 'AC-3'].map(test).join('\n')}`,
+        },
+        { config: { testRunner: runner }, concurrency: 1 },
+      );
+      expect(Object.values(criteria).map(({ cells }) => cells.asserted)).toEqual([2, 2, 2]);
+      return readFileSync(log, 'utf8').length;
+    };
+    expect(await loads('add(0, 0);')).toBe(3 * (await loads('')));
+  },
+);
