@@ -106,6 +106,16 @@ describe('under vitest, while Stryker has yet to instrument', () => {
     expect(Math.min(...ages)).toBeGreaterThan(LATE_MS / 2);
   });
 
+  it('a config that fails over a source is loaded again afterwards', async () => {
+    const picky = `import { readFileSync } from 'node:fs';
+      if (process.env.NX_SPEC_CHECK_HOST && !readFileSync('src/grade.js', 'utf8').includes('stryMutAct')) {
+        ${note(`'refused'`)}
+        throw new Error('The source is cut short');
+      }
+      ${vitestConfig('')}`;
+    expect(await notesOf('vitest', { ...late, 'vitest.config.mjs': picky }, config)).toContain('refused');
+  });
+
   it.for([
     [
       'plugin',

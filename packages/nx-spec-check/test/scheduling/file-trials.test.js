@@ -5,6 +5,18 @@ const seen = (text) => [{ grip: 'part', text }];
 const FAILS = { status: 'asserted' };
 const PASSES = { status: 'passed' };
 
+/** One file with a test for each criterion, whose jobs go to `run`. */
+function trialsOf(criteria, run) {
+  const values = { seen: seen('1'), volatile: [] };
+  const tests = criteria.map((name, index) => ({ index, name, steps: 1, ms: 1, values }));
+  return new FileTrials(
+    { file: 'file', size: tests.length, tests, shared: [], residue: 'none' },
+    new Map(criteria.map((criterion, index) => [index, [criterion]])),
+    { run, hide: (text) => text },
+    { factor: 1, ms: 1000, overhead: 0 },
+  );
+}
+
 /** One file with one test. Each job takes the next of `outcomes`, and passes once there is none. */
 function setUp(outcomes) {
   const jobs = [];
@@ -18,13 +30,7 @@ function setUp(outcomes) {
       exposed: new Set([0]),
     };
   };
-  const tests = [{ index: 0, name: 'test', steps: 1, ms: 1, values: { seen: seen('1'), volatile: [] } }];
-  const trials = new FileTrials(
-    { file: 'file', size: 1, tests, shared: [], residue: 'none' },
-    new Map([[0, ['AC-1']]]),
-    { run, hide: (text) => text },
-    { factor: 1, ms: 1000, overhead: 0 },
-  );
+  const trials = trialsOf(['AC-1'], run);
   const kinds = async (id, hindered = false, fileName = 'source') => {
     const { cells } = await trials.run({ id, fileName }, [0], { final: false, isHindered: () => hindered });
     return cells.map(({ kind }) => kind);
@@ -79,3 +85,22 @@ it.for([
     expect(await kinds('b')).toEqual(later);
   },
 );
+
+it('after a failed control, checks the kills of the new run too', async () => {
+  const outcomes = [{ 0: FAILS }, { 0: FAILS }, { 0: FAILS }, { 1: FAILS }, { 1: FAILS }, { 1: FAILS }];
+  const run = async ({ tests }) => {
+    const outcome = outcomes.shift();
+    const observations = tests.map(({ index }) => [
+      index,
+      { index, steps: 1, ...(outcome[index] ?? PASSES) },
+    ]);
+    return {
+      observations: new Map(observations),
+      result: { inputs: [], residue: 'none' },
+      exposed: new Set(),
+    };
+  };
+  const trials = trialsOf(['AC-1', 'AC-2'], run);
+  const trial = await trials.run({ id: 'a' }, [0, 1], { final: false, isHindered: () => false });
+  expect([trial.flaky, outcomes]).toEqual([[1], []]);
+});
