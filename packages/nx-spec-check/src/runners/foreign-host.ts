@@ -33,6 +33,7 @@ export type ForeignReply =
 interface Runnable {
   readonly type: string;
   readonly file?: string;
+  readonly ctx?: { readonly currentTest?: Runnable };
   fullTitle(): string;
 }
 
@@ -53,9 +54,12 @@ function watchMocha(folders: Folders, failures: Failures): void {
     apply(fail, runner, args: [Runnable, unknown]) {
       const [test, error] = args;
       const testFile = test.file?.replaceAll('\\', '/') ?? '\0';
+      const isHook = test.type !== 'test';
+      // Stryker reports a hook under the test that it ran for.
+      const title = (test.ctx?.currentTest ?? test).fullTitle();
       const failure =
-        test.type === 'test' ? bodyFailure(error, { ...folders, testFile }) : hookFailure(error);
-      failures[test.fullTitle()] ??= { ...failure, untidy: atWork };
+        failures[title] ?? (isHook ? hookFailure(error) : bodyFailure(error, { ...folders, testFile }));
+      failures[title] = { ...failure, untidy: atWork || isHook };
       return Reflect.apply(fail, runner, args) as unknown;
     },
   });

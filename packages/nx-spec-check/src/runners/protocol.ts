@@ -163,8 +163,8 @@ export interface FileResult extends PackageUse {
   readonly fault?: { readonly status: 'crashed' | 'timed-out'; readonly message: string };
   /** A test of a sparse job had other titles this time, so nothing ran. */
   readonly retitled?: boolean;
-  /** It stopped at a result that an untidy test may have caused, and left that out. */
-  readonly unfinished?: boolean;
+  /** It stopped at this test, whose result an untidy failure may have caused, and left that out. */
+  readonly resumeAt?: number;
   readonly titles?: readonly (readonly string[])[];
   readonly shared?: readonly SharedReach[];
   /** The files that it loaded or read; `*` when it started a process or called a service. */

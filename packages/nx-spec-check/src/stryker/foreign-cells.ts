@@ -31,7 +31,7 @@ export async function cellsOf(trial: ForeignTrial, tests: readonly number[]): Pr
   if (result?.status !== MutantRunStatus.Killed) return [];
 
   const killers = [...new Set(result.killedBy)].flatMap((id) => tests.filter((at) => trial.ids[at] === id));
-  // A hook failed, and goes by a name of its own.
+  // A hook failed that belongs to no citing test.
   if (killers.length === 0) return own.map((test) => cellOf(test, 'crashed'));
   const failureOf = (test: number) => reply.failures[trial.ids[test] ?? ''];
   for (const [at, test] of killers.entries()) {

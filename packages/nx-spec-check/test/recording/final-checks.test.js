@@ -11,7 +11,7 @@ async function eventsOf(code, path) {
   const declare = (...args) => tests.push(args.findLast((each) => typeof each === 'function')());
   const check = () => (events.push('check'), chain);
   runInNewContext(stripTypeScriptTypes(markTest(code, path)), {
-    it: Object.assign(declare.bind(), { each: () => declare }),
+    it: Object.assign(declare.bind(), { each: () => declare, prop: () => declare }),
     test: { extend: declare, beforeEach: declare },
     testWithSpy: declare,
     expect: check,
@@ -42,6 +42,10 @@ it.each([
   ['it("a", () => { expect(1).toBe(1); return work() })', 'check work'],
   ['it("a", () => { expect(1).resolves.toBe(1).finally(work) })', 'check'],
   ['it("a", () => work(() => expect(1).toBe(1)))', 'work check'],
+  ['it("a", () => { expect(1).toBe(1); while (work()); })', 'check work'],
+  ['it("a", () => { work()?.mockReturnValueOnce(1); expect(1).toHaveBeenCalledOnce() })', 'work check'],
+  ['it("a", () => { work(); expect(1).toHaveBeenCalledOnce() })', 'work | check'],
+  ['it.prop([])("a", () => { expect(1).toBe(1) })', 'check'],
   ['testWithSpy("a", () => { expect(1).toBe(1) })', 'check'],
   ['test.extend("a", () => { const a = 1 })', ''],
 ])('%s goes: %s', async (code, events) => {

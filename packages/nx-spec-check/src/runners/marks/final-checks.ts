@@ -3,15 +3,18 @@ import { kindOf, namesOf, TEST } from '../../trace/test-calls.js';
 
 const CHECK = /^(?:expect(?:TypeOf)?|assert)$/;
 const CHAINED = /^(?:then|catch|finally)$/;
+/** Answers that are queued for the checks to use up. */
+const QUEUES = /^(?:mock\w*Once|nock)$/;
 
 /**
  * For a call that declares a test: the statement, or the lone expression, from which its body only declares and
  * checks. A failure from there on skips no tidying up.
  */
 export function finalChecksOf(call: Node): Node | undefined {
-  // A helper with another name may tidy up after the function that it is given.
-  if (call.type !== 'CallExpression' || !TEST.test(namesOf(call.callee)[0] ?? '') || kindOf(call) !== 'test')
-    return undefined;
+  if (call.type !== 'CallExpression' || kindOf(call) !== 'test') return undefined;
+  const [name = '', ...modifiers] = namesOf(call.callee);
+  // A helper with another name may tidy up after the function that it is given. A property's body runs many times.
+  if (!TEST.test(name) || modifiers.includes('prop') || queues(call)) return undefined;
   const body = bodyOf(call.arguments.slice(1).find(bodyOf));
   if (body?.type !== 'BlockStatement') return body && isCheck(body) && !acts(body) ? body : undefined;
   return body.body[body.body.findLastIndex(acts) + 1];
@@ -23,11 +26,18 @@ function bodyOf(node: Node | undefined): Node | undefined {
     : undefined;
 }
 
+function queues(code: Node): boolean {
+  let found = false;
+  traverseFast(code, (node) => void (found ||= node.type === 'Identifier' && QUEUES.test(node.name)));
+  return found;
+}
+
 /** Whether it holds a statement that is there for its effect. */
 function acts(code: Node): boolean {
   let found = false;
   traverseFast(code, (node) => {
     if (node.type === 'ExpressionStatement') found ||= !isCheck(node.expression);
+    found ||= node.type.endsWith('WhileStatement');
     if (node.type === 'ReturnStatement' && node.argument) found ||= !isCheck(node.argument);
   });
   return found;

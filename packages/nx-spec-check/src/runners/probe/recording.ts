@@ -34,7 +34,7 @@ export class Recording {
   readonly #settings: HostSettings;
   readonly #announce: (tests: readonly number[], done: readonly Observation[]) => void;
   readonly #sharedBudget: number;
-  readonly #tally = new Tally();
+  readonly #tally: Tally;
   readonly #thrown = new Set<unknown>();
   readonly #shared: SharedReach[] = [];
   #wanted = new Map<number, JobTest>();
@@ -55,6 +55,7 @@ export class Recording {
     this.job = job;
     this.#settings = settings;
     this.#announce = announce;
+    this.#tally = new Tally(job.tests);
     this.#sharedBudget = (job.budget ?? Infinity) + ALLOWANCE.usual;
     activate(job.mutant, job.survey);
     nextStretch(this.#sharedBudget);
@@ -98,7 +99,7 @@ export class Recording {
       idleBefore: nodeTiming.idleTime,
       values: [],
       inBody: false,
-      atWork: false,
+      atWork: true,
     };
     return test;
   }
@@ -197,24 +198,26 @@ export class Recording {
       if (this.#tally.admits(test, observation)) this.#done.push(observation);
       this.#wanted.delete(position);
     }
+    this.#tally.untidy = true;
   }
 
   fileFailed(thrown: unknown): void {
     const { status, message } = hookFailure(thrown);
     const exhausted = !this.#running && nextStretch(this.#sharedBudget).exhausted;
+    this.#tally.untidy = true;
     this.#fault ??= { status: exhausted ? 'timed-out' : status, message: this.#clip(message) };
   }
 
   finish(): { done: Observation[] } & Pick<
     FileResult,
-    'fault' | 'retitled' | 'unfinished' | 'titles' | 'shared'
+    'fault' | 'retitled' | 'resumeAt' | 'titles' | 'shared'
   > {
     this.endTest();
     this.#closeShared(Infinity);
     activate(undefined);
     const survey = this.job.survey ? { titles: this.#titles, shared: this.#shared } : {};
-    const { unfinished } = this.#tally;
-    return { done: this.#done, fault: this.#fault, retitled: this.retitled, unfinished, ...survey };
+    const { resumeAt } = this.#tally;
+    return { done: this.#done, fault: this.#fault, retitled: this.retitled, resumeAt, ...survey };
   }
 
   #begin(tests: readonly number[]): void {

@@ -1,44 +1,52 @@
 import type { JobTest, Observation } from '../protocol.js';
 
+type Shown = Observation['status'] | 'failed' | 'hung';
+
 /** What a job's tests have shown for each criterion so far, which decides what is left to run. */
 export class Tally {
-  readonly #proven = new Set<string>();
-  readonly #failed = new Set<string>();
-  readonly #hung = new Set<string>();
-  #untidy = false;
-  /** Becomes `FileResult.unfinished`. */
-  unfinished = false;
+  readonly #shown = new Set<`${Shown} ${string}`>();
+  readonly #first: number;
+  /** A failure may have left something in the way of later tests. */
+  untidy = false;
+  /** Becomes `FileResult.resumeAt`. */
+  resumeAt?: number;
+
+  constructor(tests: readonly JobTest[] = []) {
+    this.#first = tests.reduce((least, { index }) => Math.min(least, index), Infinity);
+  }
 
   needs(test: JobTest): boolean {
-    return !this.unfinished && !isAmong(test, this.#proven);
+    return this.resumeAt === undefined && !this.#has(test, 'asserted');
   }
 
   /** Whether each of its criteria has a test that ran out of steps. */
   hasHung(test: JobTest): boolean {
-    return isAmong(test, this.#hung);
+    return this.#has(test, 'hung');
   }
 
-  /** Counts a result, unless it is news that an untidy test may have caused. The job then ends there. */
+  /** Counts a result, unless it is news that an untidy failure may have caused. The job then ends there. */
   admits(test: JobTest, observation: Observation, hung = false): boolean {
-    this.unfinished ||= this.#untidy && this.#isNews(test, observation);
-    if (this.unfinished) return false;
+    if (this.untidy && this.#isNews(test, observation)) this.resumeAt ??= test.index;
+    if (test.index >= (this.resumeAt ?? Infinity)) return false;
     const { status, untidy = false } = observation;
-    this.#untidy ||= untidy;
+    this.untidy ||= untidy;
     for (const criterion of test.criteria ?? []) {
-      if (status === 'asserted') this.#proven.add(criterion);
-      if (status !== 'passed' && status !== 'skipped') this.#failed.add(criterion);
-      if (hung) this.#hung.add(criterion);
+      this.#shown.add(`${status} ${criterion}`);
+      if (status !== 'passed' && status !== 'skipped') this.#shown.add(`failed ${criterion}`);
+      if (hung) this.#shown.add(`hung ${criterion}`);
     }
     return true;
   }
 
-  /** Once a criterion has a test that failed, only an assertion that fails tells more. */
+  /** A job's first test would fare no better in another job. */
   #isNews(test: JobTest, { status, digest }: Observation): boolean {
-    if (status === 'asserted') return true;
-    return !isAmong(test, this.#failed) && (status !== 'passed' || digest !== test.digest);
+    if (!test.criteria || test.index === this.#first) return false;
+    return status === 'passed'
+      ? digest !== test.digest && !this.#has(test, 'failed')
+      : !this.#has(test, status);
   }
-}
 
-function isAmong({ criteria }: JobTest, known: ReadonlySet<string>): boolean {
-  return criteria?.every((criterion) => known.has(criterion)) ?? false;
+  #has({ criteria }: JobTest, shown: Shown): boolean {
+    return criteria?.every((criterion) => this.#shown.has(`${shown} ${criterion}`)) ?? false;
+  }
 }

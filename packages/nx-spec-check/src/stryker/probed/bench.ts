@@ -66,7 +66,7 @@ export class Bench {
     let first: Attempt | undefined;
     let reachedOut = false;
     const parts: FileResult[] = [];
-    for (let rest = job; ;) {
+    for (let rest = job, from = 0; ;) {
       const attempt = await lane.run(
         { ...rest, exact: fresh, sparse: !fresh && this.#isSparse(rest) },
         limit,
@@ -91,11 +91,11 @@ export class Bench {
         reachedOut,
         ms: performance.now() - started,
       });
-      const goesOn = attempt.cut ? attempt.done.some(({ untidy }) => untidy) : attempt.result.unfinished;
-      if (!attempt.cut && !goesOn) return ended(attempt.result);
+      const untidy = new Set(attempt.done.flatMap((each) => (each.untidy ? each.index : [])));
+      const result = attempt.cut ? LOST : attempt.result;
+      if (!attempt.cut && result.resumeAt === undefined) return ended(result);
 
-      if (!attempt.cut) parts.push(attempt.result);
-      else if (!goesOn) {
+      if (attempt.cut && untidy.size === 0) {
         const { status, tests } = attempt.cut;
         // A used worker that dies before any test begins may have died of the job before.
         if (status === 'crashed' && tests === undefined && !attempt.firstInWorker) continue;
@@ -104,9 +104,18 @@ export class Bench {
         if (blamed.length === 0) return ended({ ...LOST, fault: { status, message } });
         for (const index of blamed) observations.set(index, { index, status, message, steps: 0, ms: 0 });
       }
-      rest = { ...job, tests: testsLeft(job, observations) };
-      if (!rest.tests?.length) return ended(attempt.cut ? LOST : attempt.result);
-      if (fresh && !attempt.cut) await lane.renew();
+      from = result.resumeAt ?? from;
+      rest = { ...job, tests: testsLeft(job, observations, from) };
+      if (!rest.tests?.length) return ended(result);
+      parts.push(result);
+      // A new load undoes nothing on disk or in a package. Unmutated, those tests get as far as their tidying up.
+      const lasts = attempt.reachedOut || (!fresh && !result.spent && result.residue !== 'none');
+      if (lasts && untidy.size > 0 && job.mutant !== undefined) {
+        const tests = job.tests?.filter(({ index }) => untidy.has(index));
+        const tidied = await this.run({ ...job, mutant: undefined, tests }, limit, fresh);
+        parts.push({ ...tidied.result, fault: undefined });
+      }
+      if (fresh) await lane.renew();
     }
   }
 
@@ -150,19 +159,25 @@ export class Bench {
   }
 }
 
-function testsLeft({ tests = [] }: Job, observations: ReadonlyMap<number, Observation>): JobTest[] {
+function testsLeft(
+  { tests = [] }: Job,
+  observations: ReadonlyMap<number, Observation>,
+  from: number,
+): JobTest[] {
   const proven = new Set(
     tests.flatMap((test) => (observations.get(test.index)?.status === 'asserted' && test.criteria) || []),
   );
   return tests.filter(
-    (test) => !observations.has(test.index) && !test.criteria?.every((key) => proven.has(key)),
+    ({ index, criteria }) =>
+      index >= from && !observations.has(index) && !criteria?.every((key) => proven.has(key)),
   );
 }
 
-/** Adds what an earlier part of the job has used. */
-function joined(result: FileResult, { inputs, residue }: FileResult): FileResult {
+/** Adds what an earlier part of the job has met and used. */
+function joined(result: FileResult, { fault, inputs, residue }: FileResult): FileResult {
   return {
     ...result,
+    fault: fault ?? result.fault,
     inputs: [...inputs, ...result.inputs],
     residue: residue === 'unknown' || result.residue === 'none' ? residue : result.residue,
   };
