@@ -147,3 +147,22 @@ it('a test command that runs twice is refused', async ({ onTestFinished }) => {
   project.facts.test.runsAgain = true;
   await expect(project.trace()).rejects.toMatchObject({ code: 'several-runs' });
 });
+
+it.for(['vitest', 'jest'])(
+  'under %s, a crash in a beforeAll is a kill for the tests below it alone',
+  async (runner) => {
+    const { report, criteria } = await checkProject(runner, {
+      'src/make.js': `export function make() { return []; }`,
+      'src/make.test.js': `import { make } from './make.js';
+      let [size, busy] = [0, false];
+      describe('AC-1', () => {
+        beforeAll(() => { busy = true; size = make().length; busy = false; });
+        describe('deep', () => { it('counts', () => { expect(size).toBe(0); }); });
+      });
+      it('AC-2 checks nothing', () => { make(); expect(busy).toBe(false); });`,
+    });
+    expect(report.mutants.map(({ status }) => status)).toEqual(['killed', 'killed']);
+    expect(criteria['AC-1'].cells).toMatchObject({ asserted: 1, crashed: 1 });
+    expect(criteria['AC-2'].cells.unseen).toBe(2);
+  },
+);

@@ -68,6 +68,15 @@ export function probedRunner({
   let positions = new Map<Test, number>();
   let limits: JobTest | undefined;
   const positionsIn = (suite: Suite) => testsOf(suite).flatMap((test) => positions.get(test) ?? []);
+  /** The suite whose `beforeAll` hooks were the last thing to begin. */
+  let opening: Suite | undefined;
+  /** Vitest skips the tests of a suite whose `beforeAll` failed, and calls no hook for them. */
+  const endOpening = (): Suite | undefined => {
+    const [suite, error] = [opening, opening?.result?.errors?.[0]];
+    opening = undefined;
+    if (suite && error) probe.recording?.suiteFailed(positionsIn(suite), error);
+    return suite;
+  };
 
   // The stock engine is what the shortcuts are checked against.
   const { stock } = probe.settings;
@@ -131,10 +140,14 @@ export function probedRunner({
 
     override async onBeforeRunSuite(suite: Suite) {
       await super.onBeforeRunSuite(suite);
-      if (suite.mode === 'run') probe.recording?.beginSuite(positionsIn(suite));
+      endOpening();
+      if (suite.mode !== 'run') return;
+      opening = suite;
+      probe.recording?.beginSuite(positionsIn(suite));
     }
 
     override async onBeforeRunTask(test: Test) {
+      endOpening();
       limits = test.mode === 'run' ? probe.recording?.beginTest(positions.get(test) ?? -1) : undefined;
       if (limits) await super.onBeforeRunTask(test);
       else test.mode = 'skip';
@@ -179,13 +192,13 @@ export function probedRunner({
     override async onAfterRunSuite(suite: Suite) {
       // Read first: Vitest goes on to call the snapshots of the tests that were left out obsolete.
       const error = suite.result?.errors?.[0];
-      if (error) probe.recording?.fileFailed(error);
+      if (endOpening() !== suite && error) probe.recording?.fileFailed(error);
       await super.onAfterRunSuite(suite);
     }
 
-    override async onAfterRunFiles(files: File[] = []) {
+    override async onAfterRunFiles() {
       await super.onAfterRunFiles();
-      for (const file of files) this.#noteFailedSetUp(file);
+      endOpening();
       // Lets a rejection that nobody handles surface while its mutant is still the one to blame.
       await nextTurn();
       vi.useRealTimers();
@@ -198,14 +211,6 @@ export function probedRunner({
       const job = await probe.take();
       if (job?.reloadPackages) packages.reload();
       if (job) await runNext(job.file, this);
-    }
-
-    /** Vitest skips the tests of a suite whose `beforeAll` failed, and calls no hook for them. */
-    #noteFailedSetUp(suite: Suite) {
-      const error = suite.result?.errors?.[0];
-      if (error && suite.result?.duration === undefined)
-        probe.recording?.suiteFailed(positionsIn(suite), error);
-      else for (const task of suite.tasks) if (task.type === 'suite') this.#noteFailedSetUp(task);
     }
   };
 }
