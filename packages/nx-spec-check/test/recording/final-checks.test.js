@@ -12,7 +12,7 @@ async function eventsOf(code, path) {
   const check = () => (events.push('check'), chain);
   runInNewContext(stripTypeScriptTypes(markTest(code, path)), {
     it: Object.assign(declare.bind(), { each: () => declare, prop: () => declare }),
-    test: { extend: declare, beforeEach: declare },
+    test: { extend: declare },
     testWithSpy: declare,
     expect: check,
     assert: { equal: check },

@@ -1,6 +1,6 @@
-import { traverseFast, type Node } from '@babel/types';
+import type { Node } from '@babel/types';
 import type { WrittenGrip } from '../../behavioral/grip.js';
-import { isBasicClass, isNothing, nameOf, propertyOf } from './syntax.js';
+import { holds, isBasicClass, isNothing, nameOf, propertyOf } from './syntax.js';
 
 const EQUALS = /^(?:toBe|toEqual|toStrictEqual)$/;
 const MATCHERS: readonly (readonly [RegExp, WrittenGrip])[] = [
@@ -42,7 +42,5 @@ function gripOf(matcher: string, negated: boolean, expected: Node | undefined): 
 
 /** A call may give a loose matcher, or run the code under test a second time. */
 function hasCall(expected: Node): boolean {
-  let found = false;
-  traverseFast(expected, ({ type }) => void (found ||= type.endsWith('CallExpression')));
-  return found;
+  return holds(expected, ({ type }) => type.endsWith('CallExpression'));
 }

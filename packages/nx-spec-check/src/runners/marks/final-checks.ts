@@ -1,5 +1,6 @@
-import { traverseFast, type Node } from '@babel/types';
+import type { Node } from '@babel/types';
 import { kindOf, namesOf, TEST } from '../../trace/test-calls.js';
+import { holds } from './syntax.js';
 
 const CHECK = /^(?:expect(?:TypeOf)?|assert)$/;
 const CHAINED = /^(?:then|catch|finally)$/;
@@ -27,20 +28,16 @@ function bodyOf(node: Node | undefined): Node | undefined {
 }
 
 function queues(code: Node): boolean {
-  let found = false;
-  traverseFast(code, (node) => void (found ||= node.type === 'Identifier' && QUEUES.test(node.name)));
-  return found;
+  return holds(code, (node) => node.type === 'Identifier' && QUEUES.test(node.name));
 }
 
 /** Whether it holds a statement that is there for its effect. */
 function acts(code: Node): boolean {
-  let found = false;
-  traverseFast(code, (node) => {
-    if (node.type === 'ExpressionStatement') found ||= !isCheck(node.expression);
-    found ||= node.type.endsWith('WhileStatement');
-    if (node.type === 'ReturnStatement' && node.argument) found ||= !isCheck(node.argument);
+  return holds(code, (node) => {
+    if (node.type === 'ExpressionStatement') return !isCheck(node.expression);
+    if (node.type === 'ReturnStatement' && node.argument) return !isCheck(node.argument);
+    return node.type.endsWith('WhileStatement');
   });
-  return found;
 }
 
 function isCheck(node: Node): boolean {

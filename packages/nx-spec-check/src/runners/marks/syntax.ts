@@ -1,4 +1,9 @@
-import type { Node } from '@babel/types';
+import { traverseFast, type Node } from '@babel/types';
+
+/** Whether the code, or any node in it, is such a one. */
+export function holds(code: Node, isSuch: (node: Node) => boolean): boolean {
+  return traverseFast(code, (node) => (isSuch(node) ? traverseFast.stop : undefined));
+}
 
 export function propertyOf(node: Node): string {
   const isMember = node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression';
