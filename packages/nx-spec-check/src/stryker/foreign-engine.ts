@@ -2,8 +2,6 @@ import { fork } from 'node:child_process';
 import { relative } from 'node:path';
 import { DryRunStatus, TestStatus, type MutantRunOptions } from '@stryker-mutator/api/test-runner';
 import { matchTests } from '../behavioral/match-test.js';
-import type { Cell } from '../behavioral/matrix.js';
-import { criterionKey } from '../behavioral/selection.js';
 import type { ForeignReply, ForeignRequest } from '../runners/foreign-host.js';
 import type { LaneSettings } from '../runners/lane.js';
 import type { CitingTest } from '../trace/model.js';
@@ -15,14 +13,13 @@ import {
   type Trial,
   type TrialOrder,
 } from './engine.js';
-import { cellsOf } from './foreign-cells.js';
+import { ForeignTrials, type RunTests } from './foreign-trials.js';
 import type { Limits } from './probed/probed-engine.js';
-import { Repeats } from './repeats.js';
 
 const HIT_LIMIT_FACTOR = 100;
 
 interface Detail {
-  /** The runner's name for each citing test. */
+  /** The runner's name for each citing test, and then for the others that pass. */
   readonly ids: readonly (string | null)[];
   readonly hits: Readonly<Record<string, number>>;
   readonly ms: number;
@@ -38,8 +35,7 @@ export class ForeignEngine implements Engine<Detail> {
   readonly #settings: Omit<LaneSettings, 'runner'>;
   readonly #limits: Limits;
   readonly #fallback: string;
-  readonly #criteriaOf = (test: number) => this.#tests[test]?.cites.map(criterionKey) ?? [];
-  readonly #repeats = new Repeats(this.#criteriaOf);
+  readonly #trials: ForeignTrials;
 
   constructor(
     runner: string,
@@ -53,6 +49,7 @@ export class ForeignEngine implements Engine<Detail> {
     this.#settings = settings;
     this.#limits = limits;
     this.#fallback = fallback;
+    this.#trials = new ForeignTrials(tests);
   }
 
   async survey(): Promise<Survey<Detail>> {
@@ -86,6 +83,10 @@ export class ForeignEngine implements Engine<Detail> {
       hits[mutant] = (hits[mutant] ?? 0) + count;
     }
     const ids = found.map((test, at) => (test && tests[at]?.health === 'sound' ? test.id : null));
+    const others = result.tests.filter(
+      ({ id, status }) => status === TestStatus.Success && !ids.includes(id),
+    );
+    ids.push(...new Set(others.map(({ id }) => id)));
     const shared = sound.length > 0 ? [{ tests: sound, reach: Object.keys(atLoad) }] : [];
     return {
       tests,
@@ -96,12 +97,15 @@ export class ForeignEngine implements Engine<Detail> {
     };
   }
 
-  async trial({ mutant, reached, survey: { detail } }: TrialOrder<Detail>): Promise<Trial> {
-    const timeout = this.#limits.timeoutFactor * detail.ms + this.#limits.timeoutMS;
-    const run = (tests: readonly number[]) =>
-      this.#ask(
+  trial({ mutant, reached, survey: { detail } }: TrialOrder<Detail>): Promise<Trial> {
+    const { timeoutFactor, timeoutMS, surveyMS } = this.#limits;
+    const run: RunTests = (tests, mutated) => {
+      const timeout = mutated ? timeoutFactor * detail.ms + timeoutMS : surveyMS;
+      // Only a mutant's run takes a list of tests, so an unmutated one names a mutant that does not exist.
+      const active = mutated ? mutant : { ...mutant, id: 'none' };
+      return this.#ask(
         {
-          activeMutant: mutant as MutantRunOptions['activeMutant'],
+          activeMutant: active as MutantRunOptions['activeMutant'],
           sandboxFileName: mutant.fileName,
           testFilter: tests.flatMap((at) => detail.ids[at] ?? []),
           hitLimit: HIT_LIMIT_FACTOR * (detail.hits[mutant.id] ?? 1),
@@ -112,39 +116,12 @@ export class ForeignEngine implements Engine<Detail> {
         },
         timeout,
       );
-    const trial = { ids: detail.ids, reached, criteriaOf: this.#criteriaOf, run };
-    const runAll = () =>
-      cellsOf(
-        trial,
-        [...detail.ids.keys()].filter((at) => detail.ids[at] !== null),
-      );
-    const earlier: Cell[] = [];
-    let cells = await runAll();
-    // A test that needs those before it would fail again alone, whatever the mutant.
-    while (!(await this.#repeats.recur({ mutant, cells, earlier }, runAll))) {
-      earlier.push(...cells);
-      cells = await runAll();
-    }
-    const firsts = cells.flatMap((cell) => (this.#repeats.isFirst(mutant, cell) ? cell.test : []));
-    const flaky = firsts.length > 0 ? await this.#failUnmutated(firsts, detail) : [];
-    this.#repeats.accept(
-      mutant,
-      cells.filter(({ test }) => !flaky.includes(test)),
-    );
-    return { cells, flaky, inputs: {} };
+    };
+    return this.#trials.run({ mutant, ids: detail.ids, reached, run });
   }
 
   close(): Promise<void> {
     return Promise.resolve();
-  }
-
-  /** A new process does not undo what a mutant has left on disk or in a service. */
-  async #failUnmutated(tests: readonly number[], { ids }: Detail): Promise<number[]> {
-    const reply = await this.#ask(undefined, this.#limits.surveyMS);
-    const results =
-      reply?.kind === 'dry' && reply.result.status === DryRunStatus.Complete ? reply.result.tests : [];
-    const passed = new Set(results.flatMap(({ id, status }) => (status === TestStatus.Success ? id : [])));
-    return tests.filter((test) => !passed.has(ids[test] ?? ''));
   }
 
   /** Gives nothing when the run does not finish in time. */

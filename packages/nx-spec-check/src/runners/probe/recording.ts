@@ -35,6 +35,7 @@ export class Recording {
   readonly #announce: (tests: readonly number[], done: readonly Observation[]) => void;
   readonly #sharedBudget: number;
   readonly #tally: Tally;
+  readonly #spared: ReadonlySet<number>;
   readonly #thrown = new Set<unknown>();
   readonly #shared: SharedReach[] = [];
   #wanted = new Map<number, JobTest>();
@@ -55,7 +56,8 @@ export class Recording {
     this.job = job;
     this.#settings = settings;
     this.#announce = announce;
-    this.#tally = new Tally(job.tests);
+    this.#tally = new Tally(job);
+    this.#spared = new Set(job.tests?.flatMap(({ index, leadIn }) => (leadIn === 'unmutated' ? index : [])));
     this.#sharedBudget = (job.budget ?? Infinity) + ALLOWANCE.usual;
     activate(job.mutant, job.survey);
     nextStretch(this.#sharedBudget);
@@ -167,7 +169,7 @@ export class Recording {
       index: test.index,
       status,
       foreign: failure?.foreign,
-      untidy: test.criteria && untidy,
+      untidy: this.job.survey ? undefined : untidy,
       message: this.job.mutant === undefined ? failure && this.#clip(failure.message) : undefined,
       digest,
       values: digest && digest !== test.digest ? values : undefined,
@@ -176,7 +178,8 @@ export class Recording {
       idle: this.job.survey ? nodeTiming.idleTime - idleBefore : undefined,
       reach: this.#covered(),
     };
-    if (this.#tally.admits(test, observation, exhausted)) this.#done.push(observation);
+    const admitted = this.#tally.admit(test, observation, exhausted);
+    if (admitted) this.#done.push(admitted);
     this.#running = undefined;
     this.#thrown.clear();
   }
@@ -195,7 +198,9 @@ export class Recording {
         steps: 0,
         ms: 0,
       };
-      if (this.#tally.admits(test, observation)) this.#done.push(observation);
+      // The hook is untidy only to later suites: its own tests would fare no better in another job.
+      const admitted = this.#tally.admit(test, observation);
+      if (admitted) this.#done.push({ ...admitted, untidy: !this.job.survey });
       this.#wanted.delete(position);
     }
     this.#tally.untidy = true;
@@ -221,6 +226,8 @@ export class Recording {
   }
 
   #begin(tests: readonly number[]): void {
+    const isSpared = tests.length > 0 && tests.every((index) => this.#spared.has(index));
+    activate(isSpared ? undefined : this.job.mutant, this.job.survey);
     this.#announce(tests, this.#done.slice(this.#announced));
     this.#announced = this.#done.length;
   }

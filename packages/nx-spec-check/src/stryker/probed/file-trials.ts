@@ -204,10 +204,10 @@ export class FileTrials {
     const { file, size, coupled, isolated, tests: all } = this.baseline;
     const chosen = coupled ? all : indices.flatMap((index) => this.#tests.get(index) ?? []);
     const tests = chosen.map(({ index, name, steps, ms, digest }): JobTest => {
-      const criteria = coupled ? undefined : this.#criteria.get(index);
+      const criteria = this.#criteria.get(index);
       return { index, name, criteria, digest, budget: stepBudget(steps), patience: patience(ms) };
     });
-    const job: Job = { file, size, mutant, tests, budget: this.#budget, reloadPackages };
+    const job: Job = { file, size, mutant, tests, coupled, budget: this.#budget, reloadPackages };
     return this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
   }
 

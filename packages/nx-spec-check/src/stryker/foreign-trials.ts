@@ -1,0 +1,105 @@
+import { MutantRunStatus } from '@stryker-mutator/api/test-runner';
+import type { Cell } from '../behavioral/matrix.js';
+import { criterionKey } from '../behavioral/selection.js';
+import type { ForeignReply } from '../runners/foreign-host.js';
+import type { CitingTest } from '../trace/model.js';
+import type { ActiveMutant, Trial } from './engine.js';
+import { cellsOf, type ForeignTrial } from './foreign-cells.js';
+import { Repeats } from './repeats.js';
+
+/** Gives nothing when the run does not finish in time. */
+export type RunTests = (tests: readonly number[], mutated: boolean) => Promise<ForeignReply | undefined>;
+
+interface Order extends Pick<ForeignTrial, 'ids' | 'reached'> {
+  readonly mutant: ActiveMutant;
+  readonly run: RunTests;
+}
+
+/** Runs mutants under a runner with no probe, and checks with unmutated runs whatever might have another cause. */
+export class ForeignTrials {
+  readonly #citing: readonly CitingTest[];
+  readonly #criteriaOf = (test: number) => this.#citing[test]?.cites.map(criterionKey) ?? [];
+  readonly #repeats = new Repeats(this.#criteriaOf);
+  /** For each set of tests that has run without the others, those that then fail unmutated. */
+  readonly #needy = new Map<string, readonly number[]>();
+
+  constructor(citing: readonly CitingTest[]) {
+    this.#citing = citing;
+  }
+
+  async run(order: Order): Promise<Trial> {
+    const { mutant } = order;
+    const tests = await this.#testsToRun(order);
+    const trial = this.#trial(order, tests);
+    const runAll = async () => (await cellsOf(trial, tests)).filter(({ test }) => test < this.#citing.length);
+    const earlier: Cell[] = [];
+    let cells = await runAll();
+    // A test that needs those before it would fail again alone, whatever the mutant.
+    while (!(await this.#repeats.recur({ mutant, cells, earlier }, runAll))) {
+      earlier.push(...cells);
+      cells = await runAll();
+    }
+    // A new process does not undo what a mutant has left on disk or in a service.
+    const firsts = cells.flatMap((cell) => (this.#repeats.isFirst(mutant, cell) ? cell.test : []));
+    const failing = firsts.length > 0 ? await failUnmutated(order, tests) : [];
+    const flaky = firsts.filter((test) => failing.includes(test));
+    this.#repeats.accept(
+      mutant,
+      cells.filter(({ test }) => !flaky.includes(test)),
+    );
+    return { cells, flaky, inputs: {} };
+  }
+
+  /** Those that cite nothing run only if a citing test needs them. */
+  async #testsToRun(order: Order): Promise<number[]> {
+    const all = [...order.ids.keys()].filter((test) => order.ids[test] !== null);
+    const citing = all.filter((test) => test < this.#citing.length);
+    return citing.length < all.length && (await this.#needyAmong(order, citing)).length > 0 ? all : citing;
+  }
+
+  #trial(order: Order, all: readonly number[]): ForeignTrial {
+    const { mutant, ids, reached } = order;
+    const couldProve = (test: number) =>
+      this.#repeats.isFirst(mutant, { test, kind: 'asserted', recorded: false });
+    let untidy = false;
+    return {
+      ids,
+      reached,
+      criteriaOf: this.#criteriaOf,
+      run: async (tests) => {
+        const reply = await order.run(tests, true);
+        untidy ||= reply?.kind !== 'mutant' || reply.result.status !== MutantRunStatus.Survived;
+        return reply;
+      },
+      setApart: async (tests) => {
+        // Tidying up takes a process, so it is left out where what lies on disk can prove no criterion.
+        if (untidy && (!this.#needy.has(keyOf(mutant, tests)) || tests.some(couldProve))) {
+          await order.run(all, false);
+          untidy = false;
+        }
+        return this.#needyAmong(order, tests);
+      },
+    };
+  }
+
+  async #needyAmong(order: Order, tests: readonly number[]): Promise<readonly number[]> {
+    const key = keyOf(order.mutant, tests);
+    const needy = this.#needy.get(key) ?? (await failUnmutated(order, tests));
+    this.#needy.set(key, needy);
+    return needy;
+  }
+}
+
+/** A runner may leave out the tests that do not import the mutant's file. */
+function keyOf({ fileName }: ActiveMutant, tests: readonly number[]): string {
+  return [fileName, ...tests].join();
+}
+
+async function failUnmutated({ ids, run }: Order, tests: readonly number[]): Promise<readonly number[]> {
+  const reply = await run(tests, false);
+  const result = reply?.kind === 'mutant' ? reply.result : undefined;
+  if (result?.status === MutantRunStatus.Survived) return [];
+  const killers = result?.status === MutantRunStatus.Killed ? result.killedBy : [];
+  const named = tests.filter((test) => killers.includes(ids[test] ?? ''));
+  return named.length > 0 ? named : tests;
+}

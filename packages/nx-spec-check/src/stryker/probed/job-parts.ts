@@ -1,0 +1,105 @@
+import type { Attempt } from '../../runners/lane.js';
+import type { FileResult, Job, JobTest, Observation } from '../../runners/protocol.js';
+
+/** The result of a job whose worker is gone. */
+const LOST: FileResult = { inputs: [], residue: 'none', spent: true, spoilt: true };
+
+/**
+ * Pieces one job together from its attempts. A test that hangs or takes its worker down is blamed alone, and the rest
+ * go on in a new worker. So that an untidy test is blamed alone too, a test that it may have thrown off starts a new part.
+ */
+export class JobParts {
+  readonly observations = new Map<number, Observation>();
+  /** The tests that ran after another job in their worker, but for any that took it down. */
+  readonly exposed = new Set<number>();
+  /** What is left to run. */
+  next?: Job;
+  readonly #job: Job;
+  readonly #earlier: FileResult[] = [];
+  #last?: FileResult;
+  #from = 0;
+
+  constructor(job: Job) {
+    this.next = this.#job = job;
+  }
+
+  get result(): FileResult {
+    return this.#earlier.reduce(joined, this.#last ?? LOST);
+  }
+
+  /**
+   * Takes in the attempt at `next`.
+   * @returns An unmutated run of the tests that may not have got to their tidying up, unless the job ended by itself.
+   */
+  add(attempt: Attempt): Job | undefined {
+    const { done, cut, firstInWorker } = attempt;
+    const own = (this.next?.tests ?? []).flatMap(({ index, leadIn }) => (leadIn ? [] : index));
+    // A used worker that dies before any test begins may have died of the job before.
+    if (cut?.status === 'crashed' && cut.tests === undefined && !firstInWorker) return undefined;
+    for (const observation of done) this.observations.set(observation.index, observation);
+    if (!firstInWorker) for (const index of cut ? done.map(indexOf) : own) this.exposed.add(index);
+
+    if (this.#last) this.#earlier.push(this.#last);
+    const untidy = done.filter((each) => each.untidy).map(indexOf);
+    const result = (this.#last = !cut ? attempt.result : untidy.length > 0 ? LOST : this.#blame(cut, own));
+    const goesOn = cut ? !result.fault : result.resumeAt !== undefined;
+    this.#from = result.resumeAt ?? this.#from;
+    const tests = goesOn ? this.#testsLeft() : [];
+    this.next = tests.length > 0 ? { ...this.#job, tests } : undefined;
+    if (!cut && !this.next) return undefined;
+    return this.#tidyingUp(new Set([...untidy, ...(cut?.tests ?? []), result.resumeAt]));
+  }
+
+  /** What a run that tidied up has used counts for the job too. */
+  tidied(result: FileResult): void {
+    this.#earlier.push({ ...result, fault: undefined });
+  }
+
+  #blame({ status, tests = [] }: NonNullable<Attempt['cut']>, own: readonly number[]): FileResult {
+    const message = status === 'crashed' ? 'Its process ended' : 'It did not finish';
+    // If those that lead in cannot finish, neither can the tests that need them.
+    const leadsIn = this.next?.tests?.some(({ index, leadIn }) => leadIn && tests.includes(index));
+    const blamed = (leadsIn ? own : tests).filter((index) => !this.observations.has(index));
+    for (const index of blamed)
+      this.observations.set(index, { index, status, message, untidy: true, steps: 0, ms: 0 });
+    return blamed.length > 0 ? LOST : { ...LOST, fault: { status, message } };
+  }
+
+  #testsLeft(): JobTest[] {
+    const { tests = [], coupled } = this.#job;
+    const seen = ({ index }: JobTest) => this.observations.get(index);
+    const proven = new Set(
+      tests.flatMap((test) => (seen(test)?.status === 'asserted' && test.criteria) || []),
+    );
+    const isOver = (test: JobTest) => test.index < this.#from || seen(test) !== undefined;
+    const open = tests.filter((test) => !isOver(test) && !test.criteria?.every((key) => proven.has(key)));
+    if (!coupled) return open;
+    if (!open.some(({ criteria }) => criteria)) return [];
+    return tests.map((test) => {
+      if (isOver(test)) return { ...test, leadIn: seen(test)?.untidy ? 'unmutated' : 'mutated' };
+      return open.includes(test) ? test : { ...test, criteria: undefined };
+    });
+  }
+
+  #tidyingUp(stopped: ReadonlySet<number | undefined>): Job | undefined {
+    const { tests: all = [], coupled, mutant } = this.#job;
+    const tests = all.flatMap((test) =>
+      coupled || stopped.has(test.index) ? { ...test, criteria: undefined } : [],
+    );
+    return mutant !== undefined && tests.length > 0 ? { ...this.#job, mutant: undefined, tests } : undefined;
+  }
+}
+
+function indexOf({ index }: Observation): number {
+  return index;
+}
+
+/** Adds what an earlier part of the job has met and used. */
+function joined(result: FileResult, { fault, inputs, residue }: FileResult): FileResult {
+  return {
+    ...result,
+    fault: fault ?? result.fault,
+    inputs: [...inputs, ...result.inputs],
+    residue: residue === 'unknown' || result.residue === 'none' ? residue : result.residue,
+  };
+}
