@@ -104,8 +104,6 @@ export interface Job {
   readonly exact?: boolean;
   /** A test whose titles are not those of any in `tests` need not be declared. */
   readonly sparse?: boolean;
-  /** Its tests need each other, so none is skipped. */
-  readonly coupled?: boolean;
   /** Without it, every test runs. */
   readonly tests?: readonly JobTest[];
   /** How many tests the unmutated file has. */
@@ -120,8 +118,6 @@ export interface JobTest {
   readonly name: string;
   /** The test is skipped once all of these have an asserted kill. Without them, it always runs, whatever came before. */
   readonly criteria?: readonly string[];
-  /** It has its result, and runs for the tests that need it: without the mutant, if that kept it from finishing. */
-  readonly leadIn?: 'mutated' | 'unmutated';
   readonly budget?: number;
   /** After this many milliseconds with nothing left to wait for, the test hangs. */
   readonly patience?: number;
@@ -134,7 +130,7 @@ export interface Observation {
   readonly status: 'passed' | 'asserted' | 'crashed' | 'timed-out' | 'skipped';
   /** The failure came from an assertion whose values the probe cannot see. */
   readonly foreign?: boolean;
-  /** It failed with more to do than checks, and may have left something in the way of later tests. */
+  /** It failed with more to do than checks, or an error outside any test followed it. It may have left something in the way of later tests. */
   readonly untidy?: boolean;
   readonly message?: string;
   readonly digest?: string;

@@ -4,7 +4,7 @@ import type { StrykerOptions } from '@stryker-mutator/api/core';
 import type { Company } from '../runners/lane.js';
 import { WORKER_NUMBER } from '../runners/protocol.js';
 import type { Engine } from './engine.js';
-import { ForeignEngine } from './foreign-engine.js';
+import { ForeignEngine } from './foreign/foreign-engine.js';
 import { Bench } from './probed/bench.js';
 import { ProbedEngine } from './probed/probed-engine.js';
 import type { PluginSettings } from './settings.js';

@@ -35,7 +35,6 @@ export class Recording {
   readonly #announce: (tests: readonly number[], done: readonly Observation[]) => void;
   readonly #sharedBudget: number;
   readonly #tally: Tally;
-  readonly #spared: ReadonlySet<number>;
   readonly #thrown = new Set<unknown>();
   readonly #shared: SharedReach[] = [];
   #wanted = new Map<number, JobTest>();
@@ -56,8 +55,7 @@ export class Recording {
     this.job = job;
     this.#settings = settings;
     this.#announce = announce;
-    this.#tally = new Tally(job);
-    this.#spared = new Set(job.tests?.flatMap(({ index, leadIn }) => (leadIn === 'unmutated' ? index : [])));
+    this.#tally = new Tally(job.tests);
     this.#sharedBudget = (job.budget ?? Infinity) + ALLOWANCE.usual;
     activate(job.mutant, job.survey);
     nextStretch(this.#sharedBudget);
@@ -178,8 +176,7 @@ export class Recording {
       idle: this.job.survey ? nodeTiming.idleTime - idleBefore : undefined,
       reach: this.#covered(),
     };
-    const admitted = this.#tally.admit(test, observation, exhausted);
-    if (admitted) this.#done.push(admitted);
+    if (this.#tally.admits(test, observation, exhausted)) this.#done.push(observation);
     this.#running = undefined;
     this.#thrown.clear();
   }
@@ -199,8 +196,8 @@ export class Recording {
         ms: 0,
       };
       // The hook is untidy only to later suites: its own tests would fare no better in another job.
-      const admitted = this.#tally.admit(test, observation);
-      if (admitted) this.#done.push({ ...admitted, untidy: !this.job.survey });
+      if (this.#tally.admits(test, observation))
+        this.#done.push({ ...observation, untidy: !this.job.survey });
       this.#wanted.delete(position);
     }
     this.#tally.untidy = true;
@@ -210,6 +207,9 @@ export class Recording {
     const { status, message } = hookFailure(thrown);
     const exhausted = !this.#running && nextStretch(this.#sharedBudget).exhausted;
     this.#tally.untidy = true;
+    // A run of the last test leads to the same `afterAll`, or leaves the same work behind.
+    const last = this.job.survey ? undefined : this.#done.pop();
+    if (last) this.#done.push({ ...last, untidy: true });
     this.#fault ??= { status: exhausted ? 'timed-out' : status, message: this.#clip(message) };
   }
 
@@ -226,8 +226,6 @@ export class Recording {
   }
 
   #begin(tests: readonly number[]): void {
-    const isSpared = tests.length > 0 && tests.every((index) => this.#spared.has(index));
-    activate(isSpared ? undefined : this.job.mutant, this.job.survey);
     this.#announce(tests, this.#done.slice(this.#announced));
     this.#announced = this.#done.length;
   }

@@ -8,6 +8,7 @@ import type { ActiveMutant } from '../engine.js';
 import { Repeats } from '../repeats.js';
 import type { FileBaseline, TestBaseline } from './baseline.js';
 import type { Bench, Run } from './bench.js';
+import { CoupledRuns } from './coupled-runs.js';
 import { Doubts } from './doubts.js';
 
 const stepBudget = (steps: number) => 30 * steps;
@@ -54,6 +55,7 @@ export class FileTrials {
     (test) => this.#tests.get(test)?.waits === true,
   );
   readonly #doubts = new Doubts();
+  readonly #coupled = new CoupledRuns((run) => [...notPassed(run), ...this.#strays(run)]);
   readonly #budget: number;
   /** How much longer than in the survey an unmutated run took, when last a test was late. */
   #lag = 0;
@@ -118,7 +120,7 @@ export class FileTrials {
     let flaky: number[] = [];
     if (suspects.length > 0) {
       let control = await this.#control(suspects, false);
-      if (this.#failures(control).length > 0 || (shared && this.#strays(control))) {
+      if (this.#failures(control).length > 0 || (shared && this.#strays(control).length > 0)) {
         run = await this.#mutate(mutant, reached, true);
         control = await this.#control([...suspects, ...testsOf(this.#cells(run, reached))], true);
         flaky = this.#failures(control);
@@ -207,8 +209,18 @@ export class FileTrials {
       const criteria = this.#criteria.get(index);
       return { index, name, criteria, digest, budget: stepBudget(steps), patience: patience(ms) };
     });
-    const job: Job = { file, size, mutant, tests, coupled, budget: this.#budget, reloadPackages };
-    return this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
+    const run = (tests: readonly JobTest[], mutated = true) => {
+      const job: Job = {
+        file,
+        size,
+        mutant: mutated ? mutant : undefined,
+        tests: coupled ? tests.map((test) => ({ ...test, criteria: undefined })) : tests,
+        budget: this.#budget,
+        reloadPackages,
+      };
+      return this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
+    };
+    return coupled && mutant !== undefined ? this.#coupled.run(tests, run) : run(tests);
   }
 
   #limit(running: readonly number[] | undefined): number {
@@ -245,16 +257,15 @@ export class FileTrials {
     return kills <= CHECKED_KILLS || this.#repeats.isFirst(mutant, cell) ? [test] : [];
   }
 
-  #failures({ observations, result }: Run): number[] {
-    if (result.fault) return [...this.#criteria.keys()];
-    return [...observations.values()].flatMap(({ index, status }) =>
-      status !== 'passed' && this.#isSound(index) ? index : [],
-    );
+  #failures(run: Run): number[] {
+    return run.result.fault
+      ? [...this.#criteria.keys()]
+      : notPassed(run).filter((index) => this.#isSound(index));
   }
 
-  #strays({ observations }: Run): boolean {
-    return [...observations.values()].some(
-      ({ index, values }) => values && difference(this.#valuesOf(index), values),
+  #strays({ observations }: Run): number[] {
+    return [...observations.values()].flatMap(({ index, values }) =>
+      values && difference(this.#valuesOf(index), values) ? index : [],
     );
   }
 
@@ -265,6 +276,10 @@ export class FileTrials {
   #valuesOf(index: number): Values {
     return this.#values.get(index) ?? this.#tests.get(index)?.values ?? { seen: [], volatile: [] };
   }
+}
+
+function notPassed({ observations }: Run): number[] {
+  return [...observations.values()].flatMap(({ index, status }) => (status === 'passed' ? [] : index));
 }
 
 function testsOf(cells: readonly Cell[]): number[] {

@@ -33,15 +33,15 @@ export class JobParts {
    */
   add(attempt: Attempt): Job | undefined {
     const { done, cut, firstInWorker } = attempt;
-    const own = (this.next?.tests ?? []).flatMap(({ index, leadIn }) => (leadIn ? [] : index));
     // A used worker that dies before any test begins may have died of the job before.
     if (cut?.status === 'crashed' && cut.tests === undefined && !firstInWorker) return undefined;
     for (const observation of done) this.observations.set(observation.index, observation);
-    if (!firstInWorker) for (const index of cut ? done.map(indexOf) : own) this.exposed.add(index);
+    if (!firstInWorker)
+      for (const { index } of cut ? done : (this.next?.tests ?? [])) this.exposed.add(index);
 
     if (this.#last) this.#earlier.push(this.#last);
-    const untidy = done.filter((each) => each.untidy).map(indexOf);
-    const result = (this.#last = !cut ? attempt.result : untidy.length > 0 ? LOST : this.#blame(cut, own));
+    const untidy = done.flatMap((each) => (each.untidy ? each.index : []));
+    const result = (this.#last = !cut ? attempt.result : untidy.length > 0 ? LOST : this.#blame(cut));
     const goesOn = cut ? !result.fault : result.resumeAt !== undefined;
     this.#from = result.resumeAt ?? this.#from;
     const tests = goesOn ? this.#testsLeft() : [];
@@ -55,47 +55,33 @@ export class JobParts {
     this.#earlier.push({ ...result, fault: undefined });
   }
 
-  #blame({ status, tests = [] }: NonNullable<Attempt['cut']>, own: readonly number[]): FileResult {
+  #blame({ status, tests = [] }: NonNullable<Attempt['cut']>): FileResult {
     const message = status === 'crashed' ? 'Its process ended' : 'It did not finish';
-    // If those that lead in cannot finish, neither can the tests that need them.
-    const leadsIn = this.next?.tests?.some(({ index, leadIn }) => leadIn && tests.includes(index));
-    const blamed = (leadsIn ? own : tests).filter((index) => !this.observations.has(index));
+    const blamed = tests.filter((index) => !this.observations.has(index));
     for (const index of blamed)
       this.observations.set(index, { index, status, message, untidy: true, steps: 0, ms: 0 });
     return blamed.length > 0 ? LOST : { ...LOST, fault: { status, message } };
   }
 
   #testsLeft(): JobTest[] {
-    const { tests = [], coupled } = this.#job;
-    const seen = ({ index }: JobTest) => this.observations.get(index);
-    const proven = new Set(
-      tests.flatMap((test) => (seen(test)?.status === 'asserted' && test.criteria) || []),
+    const { tests = [] } = this.#job;
+    const statusOf = ({ index }: JobTest) => this.observations.get(index)?.status;
+    const proven = new Set(tests.flatMap((test) => (statusOf(test) === 'asserted' && test.criteria) || []));
+    return tests.filter(
+      (test) =>
+        test.index >= this.#from && !statusOf(test) && !test.criteria?.every((key) => proven.has(key)),
     );
-    const isOver = (test: JobTest) => test.index < this.#from || seen(test) !== undefined;
-    const open = tests.filter((test) => !isOver(test) && !test.criteria?.every((key) => proven.has(key)));
-    if (!coupled) return open;
-    if (!open.some(({ criteria }) => criteria)) return [];
-    return tests.map((test) => {
-      if (isOver(test)) return { ...test, leadIn: seen(test)?.untidy ? 'unmutated' : 'mutated' };
-      return open.includes(test) ? test : { ...test, criteria: undefined };
-    });
   }
 
   #tidyingUp(stopped: ReadonlySet<number | undefined>): Job | undefined {
-    const { tests: all = [], coupled, mutant } = this.#job;
-    const tests = all.flatMap((test) =>
-      coupled || stopped.has(test.index) ? { ...test, criteria: undefined } : [],
-    );
+    const { tests: all = [], mutant } = this.#job;
+    const tests = all.flatMap((test) => (stopped.has(test.index) ? { ...test, criteria: undefined } : []));
     return mutant !== undefined && tests.length > 0 ? { ...this.#job, mutant: undefined, tests } : undefined;
   }
 }
 
-function indexOf({ index }: Observation): number {
-  return index;
-}
-
 /** Adds what an earlier part of the job has met and used. */
-function joined(result: FileResult, { fault, inputs, residue }: FileResult): FileResult {
+export function joined(result: FileResult, { fault, inputs, residue }: FileResult): FileResult {
   return {
     ...result,
     fault: fault ?? result.fault,

@@ -1,9 +1,8 @@
 import { MutantRunStatus } from '@stryker-mutator/api/test-runner';
-import type { Cell } from '../behavioral/matrix.js';
-import type { ForeignReply } from '../runners/foreign-host.js';
-import type { Failure } from '../runners/probe/failure.js';
-
-const ASSERTION_MESSAGE = /AssertionError|ERR_ASSERTION|^(?:Error: )?expect(?:ed |\()/i;
+import type { Cell } from '../../behavioral/matrix.js';
+import type { ForeignFailure } from '../../runners/foreign/failures.js';
+import type { ForeignReply } from '../../runners/foreign/host.js';
+import type { Failure } from '../../runners/probe/failure.js';
 
 /** One mutant under a runner with no probe. */
 export interface ForeignTrial {
@@ -20,36 +19,57 @@ export interface ForeignTrial {
 /** Runs these tests, and then fewer of them, until it is known which failed of their own accord, and how. */
 export async function cellsOf(trial: ForeignTrial, tests: readonly number[]): Promise<Cell[]> {
   const reply = await trial.run(tests);
-  const result = reply?.kind === 'mutant' ? reply.result : undefined;
+  const status = reply?.kind === 'mutant' ? reply.status : undefined;
   const own = tests.filter((test) => trial.reached.includes(test));
-  const cells: Cell[] = [];
-  if (!reply || result?.status === MutantRunStatus.Timeout) {
+  if (!reply || status === MutantRunStatus.Timeout) {
     if (tests.length === 1) return own.map((test) => cellOf(test, 'timed-out'));
+    const cells: Cell[] = [];
     for (const test of own) cells.push(...(await cellsApart(trial, [test], [test], 'timed-out')));
     return cells;
   }
-  if (reply.kind !== 'mutant' || result?.status === MutantRunStatus.Error)
+  if (reply.kind !== 'mutant' || status === MutantRunStatus.Error)
     return own.map((test) => ({ test, kind: 'crashed', onLoad: true }));
-  if (result?.status !== MutantRunStatus.Killed) return [];
+  if (status !== MutantRunStatus.Killed) return [];
+  const cells = await cellsOfFailures(trial, tests, reply.failures);
+  return cells.sort((a, b) => a.test - b.test);
+}
 
-  const killers = [...new Set(result.killedBy)].flatMap((id) => tests.filter((at) => trial.ids[at] === id));
-  // A hook failed that belongs to no citing test.
-  if (killers.length === 0) return own.map((test) => cellOf(test, 'crashed'));
-  const failureOf = (test: number) => reply.failures[trial.ids[test] ?? ''];
-  for (const [at, test] of killers.entries()) {
-    const isFirst = trial.ids[test] === result.killedBy[0];
-    const told = isFirst && ASSERTION_MESSAGE.test(result.failureMessage) ? 'asserted' : 'crashed';
-    const kind = failureOf(test)?.status ?? (isFirst || tests.length === 1 ? told : undefined);
-    cells.push(...(kind ? [cellOf(test, kind)] : await cellsApart(trial, [test], [test], 'crashed')));
-    if (!failureOf(test)?.untidy) continue;
+async function cellsOfFailures(
+  trial: ForeignTrial,
+  tests: readonly number[],
+  failures: readonly ForeignFailure[],
+): Promise<Cell[]> {
+  const named = (...ids: (string | undefined)[]) =>
+    tests.filter((test) => ids.includes(trial.ids[test] ?? ''));
+  const killers = named(...failures.map(({ id }) => id));
+  const crashes = (among: readonly number[]) =>
+    among.flatMap((test) =>
+      trial.reached.includes(test) && !killers.includes(test) ? cellOf(test, 'crashed') : [],
+    );
+  if (killers.length === 0 && !failures.some(({ hooked }) => named(...hooked).length > 0))
+    return crashes(tests);
+
+  const cells: Cell[] = [];
+  for (const [at, { id, status = 'crashed', untidy, hooked }] of failures.entries()) {
+    const [test] = named(id);
+    const withHook = named(...hooked);
+    cells.push(...(test === undefined ? crashes(withHook) : [cellOf(test, status)]));
+    if (!untidy) continue;
 
     // What it left may have failed the later ones, so they have to fail without it.
-    const later = killers.slice(at + 1).filter((each) => isNews(trial, cells, each, failureOf(each)?.status));
-    const rest = tests.filter((each) => later.includes(each) || !killers.includes(each));
-    if (later.length > 0) cells.push(...(await cellsApart(trial, rest, later, 'crashed')));
-    break;
+    const later = failures
+      .slice(at + 1)
+      .flatMap((next) =>
+        named(next.id).filter((each) => !withHook.includes(each) && isNews(trial, cells, each, next.status)),
+      );
+    const rest = tests.filter(
+      (each) => later.includes(each) || !(killers.includes(each) || withHook.includes(each)),
+    );
+    // With no test to leave out, the failure that came first would come again.
+    if (rest.length === tests.length) return [...cells, ...later.map((each) => cellOf(each, 'crashed'))];
+    return later.length > 0 ? [...cells, ...(await cellsApart(trial, rest, later, 'crashed'))] : cells;
   }
-  return cells.sort((a, b) => a.test - b.test);
+  return cells;
 }
 
 /**

@@ -1,11 +1,11 @@
 import { MutantRunStatus } from '@stryker-mutator/api/test-runner';
-import type { Cell } from '../behavioral/matrix.js';
-import { criterionKey } from '../behavioral/selection.js';
-import type { ForeignReply } from '../runners/foreign-host.js';
-import type { CitingTest } from '../trace/model.js';
-import type { ActiveMutant, Trial } from './engine.js';
-import { cellsOf, type ForeignTrial } from './foreign-cells.js';
-import { Repeats } from './repeats.js';
+import type { Cell } from '../../behavioral/matrix.js';
+import { criterionKey } from '../../behavioral/selection.js';
+import type { ForeignReply } from '../../runners/foreign/host.js';
+import type { CitingTest } from '../../trace/model.js';
+import type { ActiveMutant, Trial } from '../engine.js';
+import { cellsOf, type ForeignTrial } from './cells.js';
+import { Repeats } from '../repeats.js';
 
 /** Gives nothing when the run does not finish in time. */
 export type RunTests = (tests: readonly number[], mutated: boolean) => Promise<ForeignReply | undefined>;
@@ -20,8 +20,9 @@ export class ForeignTrials {
   readonly #citing: readonly CitingTest[];
   readonly #criteriaOf = (test: number) => this.#citing[test]?.cites.map(criterionKey) ?? [];
   readonly #repeats = new Repeats(this.#criteriaOf);
-  /** For each set of tests that has run without the others, those that then fail unmutated. */
-  readonly #needy = new Map<string, readonly number[]>();
+  /** The sets of tests that have passed without the others. */
+  readonly #whole = new Set<string>();
+  #needsAll = false;
 
   constructor(citing: readonly CitingTest[]) {
     this.#citing = citing;
@@ -54,13 +55,12 @@ export class ForeignTrials {
   async #testsToRun(order: Order): Promise<number[]> {
     const all = [...order.ids.keys()].filter((test) => order.ids[test] !== null);
     const citing = all.filter((test) => test < this.#citing.length);
-    return citing.length < all.length && (await this.#needyAmong(order, citing)).length > 0 ? all : citing;
+    this.#needsAll ||= citing.length < all.length && (await this.#needyAmong(order, citing)).length > 0;
+    return this.#needsAll ? all : citing;
   }
 
   #trial(order: Order, all: readonly number[]): ForeignTrial {
-    const { mutant, ids, reached } = order;
-    const couldProve = (test: number) =>
-      this.#repeats.isFirst(mutant, { test, kind: 'asserted', recorded: false });
+    const { ids, reached } = order;
     let untidy = false;
     return {
       ids,
@@ -68,38 +68,33 @@ export class ForeignTrials {
       criteriaOf: this.#criteriaOf,
       run: async (tests) => {
         const reply = await order.run(tests, true);
-        untidy ||= reply?.kind !== 'mutant' || reply.result.status !== MutantRunStatus.Survived;
+        untidy ||= reply?.kind !== 'mutant' || reply.status !== MutantRunStatus.Survived;
         return reply;
       },
       setApart: async (tests) => {
-        // Tidying up takes a process, so it is left out where what lies on disk can prove no criterion.
-        if (untidy && (!this.#needy.has(keyOf(mutant, tests)) || tests.some(couldProve))) {
-          await order.run(all, false);
-          untidy = false;
-        }
-        return this.#needyAmong(order, tests);
+        if (untidy) await order.run(all, false);
+        const needy = await this.#needyAmong(order, tests);
+        if (needy.length > 0) await order.run(all, false);
+        untidy = false;
+        return needy;
       },
     };
   }
 
   async #needyAmong(order: Order, tests: readonly number[]): Promise<readonly number[]> {
-    const key = keyOf(order.mutant, tests);
-    const needy = this.#needy.get(key) ?? (await failUnmutated(order, tests));
-    this.#needy.set(key, needy);
+    // A runner may leave out the tests that do not import the mutant's file.
+    const key = [order.mutant.fileName, ...tests].join();
+    const needy = this.#whole.has(key) ? [] : await failUnmutated(order, tests);
+    if (needy.length === 0) this.#whole.add(key);
     return needy;
   }
 }
 
-/** A runner may leave out the tests that do not import the mutant's file. */
-function keyOf({ fileName }: ActiveMutant, tests: readonly number[]): string {
-  return [fileName, ...tests].join();
-}
-
 async function failUnmutated({ ids, run }: Order, tests: readonly number[]): Promise<readonly number[]> {
   const reply = await run(tests, false);
-  const result = reply?.kind === 'mutant' ? reply.result : undefined;
-  if (result?.status === MutantRunStatus.Survived) return [];
-  const killers = result?.status === MutantRunStatus.Killed ? result.killedBy : [];
-  const named = tests.filter((test) => killers.includes(ids[test] ?? ''));
+  if (reply?.kind !== 'mutant') return tests;
+  if (reply.status === MutantRunStatus.Survived) return [];
+  const failed = reply.failures.flatMap(({ id, hooked }) => [id, ...hooked]);
+  const named = tests.filter((test) => failed.includes(ids[test] ?? ''));
   return named.length > 0 ? named : tests;
 }

@@ -1,10 +1,10 @@
 import { fork } from 'node:child_process';
 import { relative } from 'node:path';
 import { DryRunStatus, TestStatus, type MutantRunOptions } from '@stryker-mutator/api/test-runner';
-import { matchTests } from '../behavioral/match-test.js';
-import type { ForeignReply, ForeignRequest } from '../runners/foreign-host.js';
-import type { LaneSettings } from '../runners/lane.js';
-import type { CitingTest } from '../trace/model.js';
+import { matchTests } from '../../behavioral/match-test.js';
+import type { ForeignReply, ForeignRequest } from '../../runners/foreign/host.js';
+import type { LaneSettings } from '../../runners/lane.js';
+import type { CitingTest } from '../../trace/model.js';
 import {
   absent,
   type Engine,
@@ -12,9 +12,9 @@ import {
   type SurveyedTest,
   type Trial,
   type TrialOrder,
-} from './engine.js';
-import { ForeignTrials, type RunTests } from './foreign-trials.js';
-import type { Limits } from './probed/probed-engine.js';
+} from '../engine.js';
+import { ForeignTrials, type RunTests } from './trials.js';
+import type { Limits } from '../probed/probed-engine.js';
 
 const HIT_LIMIT_FACTOR = 100;
 
@@ -128,7 +128,7 @@ export class ForeignEngine implements Engine<Detail> {
   async #ask(mutantRun: MutantRunOptions | undefined, timeout: number): Promise<ForeignReply | undefined> {
     const { cwd, env, nodeArgs, root, project, stockOptions: options } = this.#settings;
     const request: ForeignRequest = { runner: this.#runner, options, folders: { root, project }, mutantRun };
-    const host = fork(new URL('../runners/foreign-host.js', import.meta.url), {
+    const host = fork(new URL('../../runners/foreign/host.js', import.meta.url), {
       cwd,
       env: { ...process.env, ...env },
       execArgv: [...nodeArgs],

@@ -1,0 +1,46 @@
+import { createRequire } from 'node:module';
+import { resolveFrom } from '../installed.js';
+import { CHECKS } from '../marks/names.js';
+import { bodyFailure, hookFailure } from '../probe/failure.js';
+import type { Folders, ForeignFailure } from './failures.js';
+
+interface Runnable {
+  readonly type: string;
+  readonly file?: string;
+  readonly ctx?: { readonly currentTest?: Runnable };
+  readonly parent?: { eachTest(visit: (test: Runnable) => void): void };
+  fullTitle(): string;
+}
+
+/** Gives what lists the failures of the Mocha in this process, in their order. */
+export function watchMocha(folders: Folders): () => ForeignFailure[] {
+  const { Runner } = createRequire(import.meta.url)(resolveFrom(process.cwd(), 'mocha')) as {
+    Runner: { prototype: Record<'fail' | 'runTest', (...args: never[]) => unknown> };
+  };
+  const failures = new Map<string, ForeignFailure>();
+  let atWork = true;
+  Object.defineProperty(globalThis, CHECKS, { value: () => (atWork = false) });
+  Runner.prototype.runTest = new Proxy(Runner.prototype.runTest, {
+    apply(runTest, runner, args) {
+      atWork = true;
+      return Reflect.apply(runTest, runner, args) as unknown;
+    },
+  });
+  Runner.prototype.fail = new Proxy(Runner.prototype.fail, {
+    apply(fail, runner, args: [Runnable, unknown]) {
+      const [test, error] = args;
+      const testFile = test.file?.replaceAll('\\', '/') ?? '\0';
+      const isHook = test.type !== 'test';
+      // Stryker reports a hook under the test that it ran for.
+      const id = (test.ctx?.currentTest ?? test).fullTitle();
+      const earlier = failures.get(id);
+      const { status } =
+        earlier ?? (isHook ? hookFailure(error) : bodyFailure(error, { ...folders, testFile }));
+      const hooked = [...(earlier?.hooked ?? [])];
+      if (isHook) test.parent?.eachTest((each) => hooked.push(each.fullTitle()));
+      failures.set(id, { id, status, untidy: atWork || isHook, hooked });
+      return Reflect.apply(fail, runner, args) as unknown;
+    },
+  });
+  return () => [...failures.values()];
+}
