@@ -5,6 +5,7 @@ import type { PartialStrykerOptions } from '@stryker-mutator/api/core';
 import { buildStrykerConfig } from '../behavioral/build-config.js';
 import type { Measured, Part } from '../behavioral/reuse.js';
 import { fileOf } from '../behavioral/scope.js';
+import { GLUE } from '../runners/protocol.js';
 import { assembleMatrix } from '../stryker/assemble-matrix.js';
 import { Channel } from '../stryker/channel.js';
 import { defaultConcurrency } from '../stryker/concurrency.js';
@@ -153,7 +154,8 @@ function configFor(
     inPlace: true,
     tempDirName: join(scratch.temp, 'backup'),
     tsconfigFile: join(projectFolder, baseConfig.tsconfigFile ?? 'tsconfig.json'),
-    ignorePatterns: [],
+    // A host that has no more work takes its folder away, even while Stryker lists the files.
+    ignorePatterns: [`${GLUE}*`],
     // Vitest checks no types, and the probe switches that off in Jest.
     disableTypeChecks: runner.version === undefined && (baseConfig.disableTypeChecks ?? true),
     concurrency: request.concurrency ?? baseConfig.concurrency ?? defaultConcurrency(),

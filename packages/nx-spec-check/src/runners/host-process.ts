@@ -2,6 +2,7 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  GLUE,
   HOST_SETTINGS,
   INSTRUMENTED,
   WORKER_NUMBER,
@@ -24,7 +25,7 @@ let hosts = 0;
 /** A process that holds a test runner. It starts at once, and anew when it is asked something after its end. */
 export class HostProcess {
   readonly launch: Launch;
-  readonly #glue = `.nx-spec-check-${process.pid}-${hosts++}`;
+  readonly #glue = `${GLUE}${process.pid}-${hosts++}`;
   readonly #instrumented: Promise<unknown>;
   #child?: ChildProcess;
   #listing?: Promise<Listing>;

@@ -31,6 +31,9 @@ export interface HostSettings {
   readonly stockOptions: object;
 }
 
+/** How the name of `HostSettings.glue` begins. */
+export const GLUE = '.nx-spec-check-';
+
 export const HOST_SETTINGS = 'NX_SPEC_CHECK_HOST';
 /** Tests tell Stryker's workers apart by this, to give each a port or a database. */
 export const WORKER_NUMBER = 'STRYKER_MUTATOR_WORKER';
@@ -132,6 +135,8 @@ export interface Observation {
   readonly foreign?: boolean;
   /** It failed with more to do than checks, or an error outside any test followed it. It may have left something in the way of later tests. */
   readonly untidy?: boolean;
+  /** Where that was a hook's doing, all the tests that the hook runs for. This is the last of them. */
+  readonly hooked?: readonly number[];
   readonly message?: string;
   readonly digest?: string;
   readonly values?: readonly Seen[];

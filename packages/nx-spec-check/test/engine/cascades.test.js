@@ -1,10 +1,13 @@
-import { expect, it } from 'vitest';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
 import { checkProject } from './project.js';
 
 const PROBED = ['vitest', 'jest'];
 const ALL = [...PROBED, 'mocha'];
 /** It gets no probe. */
-const CUSTOM = 'a custom Vitest runner';
+const CUSTOM = 'vitest with a custom runner';
 const CUSTOM_FILES = {
   'runner.mjs': `import * as vitest from 'vitest';
     const runners = 'vitest/runners';
@@ -164,8 +167,70 @@ it.for([
     `afterEach(() => { expect(add(1, 2)).toBe(3); }); it('AC-1', () => { expect(1).toBe(1); });`,
     0,
   ],
+  [
+    'a last hook, tried twice',
+    `afterEach(() => { expect(add(1, 2)).toBe(3); }); it('AC-1', { retry: 1 }, () => { expect(1).toBe(1); });`,
+    0,
+  ],
   ['a crash', `it('AC-1', () => { JSON.parse(add(1, 2) === 3 ? '1' : '{'); expect(1).toBe(1); });`, 0],
   ['a test', `describe('AC-1', () => { it('adds', () => { expect(add(1, 2)).toBe(3); }); });`, 2],
 ])(`under ${CUSTOM}, only a test's own assertion counts: %s`, async ([, tests, kills]) => {
   expect(await cellsOf(CUSTOM, tests)).toMatchObject([{ asserted: kills, crashed: 2 - kills }]);
+});
+
+it.for([...ALL, CUSTOM])('under %s, an error that a test only made is no assertion', async (way) => {
+  const cells = await cellsOf(
+    way,
+    `it('AC-1 hands it over', async () => { if (add(1, 2) !== 3) await Promise.reject(new Error('down')); assert.ok(fs); });
+    it('AC-2 throws it', () => { if (add(1, 2) !== 3) throw new Error('wrong'); assert.ok(fs); });`,
+  );
+  expect(asserted(cells)).toEqual([0, way === CUSTOM ? 0 : 2]);
+});
+
+it.for(ALL)('under %s, a test keeps its kills where it can do without the stopped one', async (runner) => {
+  const cells = await cellsOf(
+    runner,
+    `let user; const rows = [];
+    const is = globalThis.expect ? (a, b) => expect(a).toBe(b) : assert.equal;
+    it('AC-1 makes a user first', () => { user = {}; assert.equal(add(1, 2), 3); });
+    it('AC-2 adds a row last', () => { assert.equal(add(1, 2), 3); rows.push(1); });
+    it('AC-3 takes the rows as they are', () => { assert.ok(user); is(add(rows.length, 1), rows.length + 1); });`,
+  );
+  expect(asserted(cells)).toEqual([2, 2, 2]);
+});
+
+it('under vitest, what a stray rejection leaves earns a later test nothing', async () => {
+  const cells = await cellsOf(
+    'vitest',
+    `let busy, user;
+    const work = async () => { if (add(1, 2) !== 3) throw new Error('wrong'); };
+    it('AC-1 does not await', async () => {
+      [busy, user] = [true, {}];
+      void work().then(() => { busy = false; });
+      await new Promise((done) => setTimeout(done, 5));
+      assert.ok(user);
+    });
+    it('AC-2 checks nothing', () => { add(1, 2); assert.ok(user); assert.equal(busy, false); });`,
+  );
+  expect(asserted(cells)).toEqual([0, 0]);
+});
+
+it.for(PROBED)('under %s, a failed hook costs as many loads for one test as for six', async (runner) => {
+  const loads = async (count) => {
+    const log = join(mkdtempSync(join(tmpdir(), 'loads-')), 'log');
+    onTestFinished(() => rmSync(dirname(log), { recursive: true }));
+    const tests = (from) =>
+      Array.from({ length: count }, (_, at) => `it('AC-${from + at}', () => { assert.ok(user); });`).join('');
+    await cellsOf(
+      runner,
+      `let user;
+      if (add(1, 2) === -1) fs.appendFileSync(${JSON.stringify(log)}, '.');
+      it('makes a user', () => { user = {}; });
+      describe('one', () => { first(() => { assert.equal(add(1, 2), 3); }); ${tests(10)} });
+      describe('other', () => { last(() => { assert.equal(add(1, 2), 3); }); ${tests(20)} });
+      it('AC-30', () => { assert.equal(add(1, 2), 3); });`,
+    );
+    return readFileSync(log, 'utf8').length;
+  };
+  expect(await loads(6)).toBe(await loads(1));
 });

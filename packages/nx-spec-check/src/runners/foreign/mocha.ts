@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { resolveFrom } from '../installed.js';
-import { CHECKS } from '../marks/names.js';
+import { CHECKS, THREW } from '../marks/names.js';
 import { bodyFailure, hookFailure } from '../probe/failure.js';
 import type { Folders, ForeignFailure } from './failures.js';
 
@@ -18,7 +18,11 @@ export function watchMocha(folders: Folders): () => ForeignFailure[] {
     Runner: { prototype: Record<'fail' | 'runTest', (...args: never[]) => unknown> };
   };
   const failures = new Map<string, ForeignFailure>();
+  const thrown = new Set<unknown>();
   let atWork = true;
+  Object.defineProperty(globalThis, THREW, {
+    value: (_: unknown, error: unknown) => (thrown.add(error), error),
+  });
   Object.defineProperty(globalThis, CHECKS, { value: () => (atWork = false) });
   Runner.prototype.runTest = new Proxy(Runner.prototype.runTest, {
     apply(runTest, runner, args) {
@@ -35,7 +39,10 @@ export function watchMocha(folders: Folders): () => ForeignFailure[] {
       const id = (test.ctx?.currentTest ?? test).fullTitle();
       const earlier = failures.get(id);
       const { status } =
-        earlier ?? (isHook ? hookFailure(error) : bodyFailure(error, { ...folders, testFile }));
+        earlier ??
+        (isHook
+          ? hookFailure(error)
+          : bodyFailure(error, { ...folders, testFile, thrownByTest: thrown.has(error) }));
       const hooked = [...(earlier?.hooked ?? [])];
       if (isHook) test.parent?.eachTest((each) => hooked.push(each.fullTitle()));
       failures.set(id, { id, status, untidy: atWork || isHook, hooked });

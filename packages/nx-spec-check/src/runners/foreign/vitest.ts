@@ -22,11 +22,12 @@ export function vitestFailures(runner: object, folders: Folders): ForeignFailure
 }
 
 function statusOf({ result, file }: Test, folders: Folders): Failure['status'] {
-  const { hooks, errors: [error, ...later] = [] } = result ?? {};
+  const { hooks, retryCount = 0, errors: [error, ...later] = [] } = result ?? {};
   // A hook that fails is still said to run.
-  if (hooks?.beforeEach === 'run' || (hooks?.afterEach === 'run' && later.length === 0))
+  if (hooks?.beforeEach === 'run' || (hooks?.afterEach === 'run' && later.length <= retryCount))
     return hookFailure(error).status;
   // In a browser, the stack need not show the matcher's package.
   if (error?.message?.startsWith('expect(')) return 'asserted';
-  return bodyFailure(error, { ...folders, testFile: file.filepath }).status;
+  // An error from the test file may have been handed to a mock, and no mark tells here.
+  return bodyFailure(error, { ...folders, testFile: file.filepath, thrownByTest: false }).status;
 }

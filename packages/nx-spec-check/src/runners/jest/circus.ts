@@ -61,7 +61,7 @@ export function watchCircus(
         if (event.test) recording.failed(hookFailure(event.error));
         else if (event.describeBlock && event.hook.type === 'beforeAll')
           recording.suiteFailed(positionsIn(event.describeBlock), event.error);
-        else recording.fileFailed(event.error);
+        else recording.fileFailed(event.error, event.describeBlock && positionsIn(event.describeBlock));
         break;
       case 'test_skip':
       case 'test_todo':

@@ -195,21 +195,19 @@ export class Recording {
         steps: 0,
         ms: 0,
       };
-      // The hook is untidy only to later suites: its own tests would fare no better in another job.
-      if (this.#tally.admits(test, observation))
-        this.#done.push({ ...observation, untidy: !this.job.survey });
-      this.#wanted.delete(position);
+      if (this.#tally.admits(test, observation)) this.#done.push(observation);
     }
-    this.#tally.untidy = true;
+    this.#leftUntidy(positions);
+    for (const position of positions) this.#wanted.delete(position);
   }
 
-  fileFailed(thrown: unknown): void {
+  /** @param positions The tests of a suite whose `afterAll` failed. */
+  fileFailed(thrown: unknown, positions: readonly number[] = []): void {
     const { status, message } = hookFailure(thrown);
     const exhausted = !this.#running && nextStretch(this.#sharedBudget).exhausted;
-    this.#tally.untidy = true;
-    // A run of the last test leads to the same `afterAll`, or leaves the same work behind.
-    const last = this.job.survey ? undefined : this.#done.pop();
-    if (last) this.#done.push({ ...last, untidy: true });
+    // A stray rejection may come from this test, or from the one before.
+    if (this.#running) this.#running.untidy = true;
+    this.#leftUntidy(positions);
     this.#fault ??= { status: exhausted ? 'timed-out' : status, message: this.#clip(message) };
   }
 
@@ -223,6 +221,15 @@ export class Recording {
     const survey = this.job.survey ? { titles: this.#titles, shared: this.#shared } : {};
     const { resumeAt } = this.#tally;
     return { done: this.#done, fault: this.#fault, retitled: this.retitled, resumeAt, ...survey };
+  }
+
+  /** Blames the last test for what failed outside its body. A run of it leads through the same hooks. */
+  #leftUntidy(positions: readonly number[]): void {
+    this.#tally.untidy = true;
+    const last = this.job.survey ? undefined : this.#done.pop();
+    if (!last) return;
+    const hooked = positions.flatMap((position) => this.#wanted.get(position)?.index ?? []);
+    this.#done.push({ ...last, untidy: true, hooked: hooked.includes(last.index) ? hooked : last.hooked });
   }
 
   #begin(tests: readonly number[]): void {

@@ -192,7 +192,7 @@ export function probedRunner({
     override async onAfterRunSuite(suite: Suite) {
       // Read first: Vitest goes on to call the snapshots of the tests that were left out obsolete.
       const error = suite.result?.errors?.[0];
-      if (endOpening() !== suite && error) probe.recording?.fileFailed(error);
+      if (endOpening() !== suite && error) probe.recording?.fileFailed(error, positionsIn(suite));
       await super.onAfterRunSuite(suite);
     }
 

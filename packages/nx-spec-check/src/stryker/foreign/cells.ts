@@ -57,14 +57,19 @@ async function cellsOfFailures(
     if (!untidy) continue;
 
     // What it left may have failed the later ones, so they have to fail without it.
-    const later = failures
-      .slice(at + 1)
-      .flatMap((next) =>
-        named(next.id).filter((each) => !withHook.includes(each) && isNews(trial, cells, each, next.status)),
+    const after = failures.slice(at + 1);
+    const isOpen = (each: number) => !withHook.includes(each) && !cells.some((cell) => cell.test === each);
+    const later = tests
+      .filter(isOpen)
+      .filter((each) =>
+        after.some((next) =>
+          next.id === undefined
+            ? named(...next.hooked).includes(each) && isNews(trial, cells, each, 'crashed')
+            : named(next.id).includes(each) && isNews(trial, cells, each, next.status),
+        ),
       );
-    const rest = tests.filter(
-      (each) => later.includes(each) || !(killers.includes(each) || withHook.includes(each)),
-    );
+    const stopped = named(id, ...hooked, ...after.flatMap((next) => (next.untidy ? next.id : [])));
+    const rest = tests.filter((each) => later.includes(each) || !stopped.includes(each));
     // With no test to leave out, the failure that came first would come again.
     if (rest.length === tests.length) return [...cells, ...later.map((each) => cellOf(each, 'crashed'))];
     return later.length > 0 ? [...cells, ...(await cellsApart(trial, rest, later, 'crashed'))] : cells;

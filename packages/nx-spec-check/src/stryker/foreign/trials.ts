@@ -22,7 +22,8 @@ export class ForeignTrials {
   readonly #repeats = new Repeats(this.#criteriaOf);
   /** The sets of tests that have passed without the others. */
   readonly #whole = new Set<string>();
-  #needsAll = false;
+  /** The source files whose citing tests need others. */
+  readonly #needAll = new Set<string>();
 
   constructor(citing: readonly CitingTest[]) {
     this.#citing = citing;
@@ -55,8 +56,11 @@ export class ForeignTrials {
   async #testsToRun(order: Order): Promise<number[]> {
     const all = [...order.ids.keys()].filter((test) => order.ids[test] !== null);
     const citing = all.filter((test) => test < this.#citing.length);
-    this.#needsAll ||= citing.length < all.length && (await this.#needyAmong(order, citing)).length > 0;
-    return this.#needsAll ? all : citing;
+    const { fileName } = order.mutant;
+    if (citing.length === all.length || this.#needAll.has(fileName)) return all;
+    if ((await this.#needyAmong(order, citing)).length === 0) return citing;
+    this.#needAll.add(fileName);
+    return all;
   }
 
   #trial(order: Order, all: readonly number[]): ForeignTrial {

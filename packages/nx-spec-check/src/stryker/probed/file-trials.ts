@@ -55,7 +55,7 @@ export class FileTrials {
     (test) => this.#tests.get(test)?.waits === true,
   );
   readonly #doubts = new Doubts();
-  readonly #coupled = new CoupledRuns((run) => [...notPassed(run), ...this.#strays(run)]);
+  readonly #coupled = new CoupledRuns((run) => this.#strays(run));
   readonly #budget: number;
   /** How much longer than in the survey an unmutated run took, when last a test was late. */
   #lag = 0;
@@ -257,10 +257,11 @@ export class FileTrials {
     return kills <= CHECKED_KILLS || this.#repeats.isFirst(mutant, cell) ? [test] : [];
   }
 
-  #failures(run: Run): number[] {
-    return run.result.fault
-      ? [...this.#criteria.keys()]
-      : notPassed(run).filter((index) => this.#isSound(index));
+  #failures({ observations, result }: Run): number[] {
+    if (result.fault) return [...this.#criteria.keys()];
+    return [...observations.values()].flatMap(({ index, status }) =>
+      status !== 'passed' && this.#isSound(index) ? index : [],
+    );
   }
 
   #strays({ observations }: Run): number[] {
@@ -276,10 +277,6 @@ export class FileTrials {
   #valuesOf(index: number): Values {
     return this.#values.get(index) ?? this.#tests.get(index)?.values ?? { seen: [], volatile: [] };
   }
-}
-
-function notPassed({ observations }: Run): number[] {
-  return [...observations.values()].flatMap(({ index, status }) => (status === 'passed' ? [] : index));
 }
 
 function testsOf(cells: readonly Cell[]): number[] {

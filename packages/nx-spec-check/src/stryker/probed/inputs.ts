@@ -1,7 +1,7 @@
 import { isAbsolute, relative } from 'node:path';
 import { CONFIG } from '../../behavioral/selection.js';
 import type { LaneSettings } from '../../runners/lane.js';
-import type { Listing } from '../../runners/protocol.js';
+import { GLUE, type Listing } from '../../runners/protocol.js';
 import type { FileBaseline } from './baseline.js';
 
 type Roots = Pick<LaneSettings, 'root' | 'origin'>;
@@ -17,7 +17,7 @@ export function inWorkspace(paths: readonly string[], { root, origin }: Roots): 
     const inside = [root, origin]
       .map((folder) => relative(folder, path))
       .find((each) => !each.startsWith('..') && !isAbsolute(each));
-    return inside === undefined || inside.includes('.nx-spec-check-') ? [] : inside.replaceAll('\\', '/');
+    return inside === undefined || inside.includes(GLUE) ? [] : inside.replaceAll('\\', '/');
   });
 }
 

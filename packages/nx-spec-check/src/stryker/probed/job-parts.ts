@@ -58,8 +58,10 @@ export class JobParts {
   #blame({ status, tests = [] }: NonNullable<Attempt['cut']>): FileResult {
     const message = status === 'crashed' ? 'Its process ended' : 'It did not finish';
     const blamed = tests.filter((index) => !this.observations.has(index));
-    for (const index of blamed)
-      this.observations.set(index, { index, status, message, untidy: true, steps: 0, ms: 0 });
+    for (const index of blamed) {
+      const last = index === blamed.at(-1) && { untidy: true, hooked: blamed };
+      this.observations.set(index, { index, status, message, steps: 0, ms: 0, ...last });
+    }
     return blamed.length > 0 ? LOST : { ...LOST, fault: { status, message } };
   }
 
