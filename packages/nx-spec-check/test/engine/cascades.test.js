@@ -1,7 +1,5 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
+import { loadLog } from './load-log.js';
 import { checkProject } from './project.js';
 
 const PROBED = ['vitest', 'jest'];
@@ -217,20 +215,19 @@ it('under vitest, what a stray rejection leaves earns a later test nothing', asy
 
 it.for(PROBED)('under %s, a failed hook costs as many loads for one test as for six', async (runner) => {
   const loads = async (count) => {
-    const log = join(mkdtempSync(join(tmpdir(), 'loads-')), 'log');
-    onTestFinished(() => rmSync(dirname(log), { recursive: true }));
+    const log = loadLog();
     const tests = (from) =>
       Array.from({ length: count }, (_, at) => `it('AC-${from + at}', () => { assert.ok(user); });`).join('');
     await cellsOf(
       runner,
       `let user;
-      if (add(1, 2) === -1) fs.appendFileSync(${JSON.stringify(log)}, '.');
+      if (add(1, 2) === -1) fs.appendFileSync(${log.literal}, '.');
       it('makes a user', () => { user = {}; });
       describe('one', () => { first(() => { assert.equal(add(1, 2), 3); }); ${tests(10)} });
       describe('other', () => { last(() => { assert.equal(add(1, 2), 3); }); ${tests(20)} });
       it('AC-30', () => { assert.equal(add(1, 2), 3); });`,
     );
-    return readFileSync(log, 'utf8').length;
+    return log.count();
   };
   expect(await loads(6)).toBe(await loads(1));
 });

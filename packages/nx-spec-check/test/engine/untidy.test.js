@@ -1,7 +1,5 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
+import { loadLog } from './load-log.js';
 import { checkProject } from './project.js';
 
 const PROBED = ['vitest', 'jest'];
@@ -160,8 +158,7 @@ it.for(PROBED)(
 
 it.for(ALL)('under %s, a test with only checks left costs no further load', async (runner) => {
   const loads = async (tail) => {
-    const log = join(mkdtempSync(join(tmpdir(), 'loads-')), 'log');
-    onTestFinished(() => rmSync(dirname(log), { recursive: true }));
+    const log = loadLog();
     const test = (id) => `it('${id} adds', () => { add(0, 0); assert.equal(add(1, 2), 3); ${tail} });`;
     const { criteria } = await checkProject(
       runner,
@@ -170,13 +167,13 @@ it.for(ALL)('under %s, a test with only checks left costs no further load', asyn
         'test/add.test.js': `import assert from 'node:assert';
           import { appendFileSync } from 'node:fs';
           import { add } from '../src/add.js';
-          if (add(1, 2) === -1) appendFileSync(${JSON.stringify(log)}, '.');
+          if (add(1, 2) === -1) appendFileSync(${log.literal}, '.');
           ${['AC-1', 'AC-2', 'AC-3'].map(test).join('\n')}`,
       },
       { config: { testRunner: runner }, concurrency: 1 },
     );
     expect(Object.values(criteria).map(({ cells }) => cells.asserted)).toEqual([2, 2, 2]);
-    return readFileSync(log, 'utf8').length;
+    return log.count();
   };
   expect(await loads('add(0, 0);')).toBe(3 * (await loads('')));
 });

@@ -59,15 +59,12 @@ async function cellsOfFailures(
     // What it left may have failed the later ones, so they have to fail without it.
     const after = failures.slice(at + 1);
     const isOpen = (each: number) => !withHook.includes(each) && !cells.some((cell) => cell.test === each);
-    const later = tests
-      .filter(isOpen)
-      .filter((each) =>
-        after.some((next) =>
-          next.id === undefined
-            ? named(...next.hooked).includes(each) && isNews(trial, cells, each, 'crashed')
-            : named(next.id).includes(each) && isNews(trial, cells, each, next.status),
-        ),
-      );
+    const news = after.flatMap((next) =>
+      next.id === undefined
+        ? named(...next.hooked).filter((each) => isNews(trial, cells, each, 'crashed'))
+        : named(next.id).filter((each) => isNews(trial, cells, each, next.status)),
+    );
+    const later = tests.filter((each) => news.includes(each) && isOpen(each));
     const stopped = named(id, ...hooked, ...after.flatMap((next) => (next.untidy ? next.id : [])));
     const rest = tests.filter((each) => later.includes(each) || !stopped.includes(each));
     // With no test to leave out, the failure that came first would come again.
