@@ -1,38 +1,6 @@
 import { expect, it } from 'vitest';
 import { loadLog } from './load-log.js';
-import { checkProject } from './project.js';
-
-const PROBED = ['vitest', 'jest'];
-const ALL = [...PROBED, 'mocha'];
-/** It gets no probe. */
-const CUSTOM = 'vitest with a custom runner';
-const CUSTOM_FILES = {
-  'runner.mjs': `import * as vitest from 'vitest';
-    const runners = 'vitest/runners';
-    export default vitest.TestRunner ?? (await import(runners)).VitestTestRunner;`,
-  'vitest.config.mjs': `export default { test: { globals: true, runner: './runner.mjs' } };`,
-};
-
-/** The mutants of `add` give `undefined` and -1. */
-async function cellsOf(way, tests, options) {
-  const runner = way === CUSTOM ? 'vitest' : way;
-  const { criteria } = await checkProject(
-    runner,
-    {
-      ...(way === CUSTOM && CUSTOM_FILES),
-      'src/add.js': 'export function add(a, b) { return a + b; }',
-      'test/add.test.js': `import assert from 'node:assert';
-        import fs from 'node:fs';
-        import { add } from '../src/add.js';
-        const [first, last] = [globalThis.beforeAll ?? before, globalThis.afterAll ?? after];
-        ${tests}`,
-    },
-    { config: { testRunner: runner, timeoutMS: 1000 }, concurrency: 1, ...options },
-  );
-  return Object.values(criteria).map(({ cells }) => cells);
-}
-
-const asserted = (cells) => cells.map((each) => each.asserted);
+import { ALL, asserted, cellsOf, CUSTOM, PROBED } from './one-sum.js';
 
 it.for(ALL)('under %s, a file left by a test that hung or died earns no kill', async (runner) => {
   const cells = await cellsOf(
@@ -154,37 +122,6 @@ it.for([...ALL, CUSTOM])(
   },
 );
 
-it.for([
-  [
-    'a first hook',
-    `beforeEach(() => { expect(add(1, 2)).toBe(3); }); it('AC-1', () => { expect(1).toBe(1); });`,
-    0,
-  ],
-  [
-    'a last hook',
-    `afterEach(() => { expect(add(1, 2)).toBe(3); }); it('AC-1', () => { expect(1).toBe(1); });`,
-    0,
-  ],
-  [
-    'a last hook, tried twice',
-    `afterEach(() => { expect(add(1, 2)).toBe(3); }); it('AC-1', { retry: 1 }, () => { expect(1).toBe(1); });`,
-    0,
-  ],
-  ['a crash', `it('AC-1', () => { JSON.parse(add(1, 2) === 3 ? '1' : '{'); expect(1).toBe(1); });`, 0],
-  ['a test', `describe('AC-1', () => { it('adds', () => { expect(add(1, 2)).toBe(3); }); });`, 2],
-])(`under ${CUSTOM}, only a test's own assertion counts: %s`, async ([, tests, kills]) => {
-  expect(await cellsOf(CUSTOM, tests)).toMatchObject([{ asserted: kills, crashed: 2 - kills }]);
-});
-
-it.for([...ALL, CUSTOM])('under %s, an error that a test only made is no assertion', async (way) => {
-  const cells = await cellsOf(
-    way,
-    `it('AC-1 hands it over', async () => { if (add(1, 2) !== 3) await Promise.reject(new Error('down')); assert.ok(fs); });
-    it('AC-2 throws it', () => { if (add(1, 2) !== 3) throw new Error('wrong'); assert.ok(fs); });`,
-  );
-  expect(asserted(cells)).toEqual([0, way === CUSTOM ? 0 : 2]);
-});
-
 it.for(ALL)('under %s, a test keeps its kills where it can do without the stopped one', async (runner) => {
   const cells = await cellsOf(
     runner,
@@ -197,10 +134,12 @@ it.for(ALL)('under %s, a test keeps its kills where it can do without the stoppe
   expect(asserted(cells)).toEqual([2, 2, 2]);
 });
 
-it('under vitest, what a stray rejection leaves earns a later test nothing', async () => {
-  const cells = await cellsOf(
-    'vitest',
-    `let busy, user;
+it.for(['vitest', 'mocha', CUSTOM])(
+  'under %s, what a stray rejection leaves earns a later test nothing',
+  async (way) => {
+    const cells = await cellsOf(
+      way,
+      `let busy, user;
     const work = async () => { if (add(1, 2) !== 3) throw new Error('wrong'); };
     it('AC-1 does not await', async () => {
       [busy, user] = [true, {}];
@@ -208,10 +147,65 @@ it('under vitest, what a stray rejection leaves earns a later test nothing', asy
       await new Promise((done) => setTimeout(done, 5));
       assert.ok(user);
     });
-    it('AC-2 checks nothing', () => { add(1, 2); assert.ok(user); assert.equal(busy, false); });`,
+    it('AC-2 checks nothing', () => { add(1, 2); assert.ok(user); assert.equal(busy, false); });
+    it('AC-3 checks the sum', () => { assert.equal(add(1, 2), 3); });`,
+    );
+    expect(asserted(cells)).toEqual([0, 0, 2]);
+  },
+);
+
+it.for(['jest', 'mocha'])(
+  'under %s, a check that outlives its test earns the next one nothing',
+  async (runner) => {
+    const cells = await cellsOf(
+      runner,
+      `it('AC-1 does not wait', () => { const sum = add(1, 2); setTimeout(() => assert.equal(sum, 3), 40); });
+    it('AC-2 only waits', (done) => { add(1, 2); setTimeout(done, 80); });
+    it('AC-3 waits for its check', (done) => { setTimeout(() => { assert.equal(add(1, 2), 3); done(); }); });`,
+    );
+    expect(asserted(cells).slice(1)).toEqual([0, 2]);
+  },
+);
+
+it.for(ALL)('under %s, a test that passes beside the others earns nothing without them', async (runner) => {
+  const cells = await cellsOf(
+    runner,
+    `let [fee, user, waived] = [2];
+    it('makes a user', () => { user = {}; });
+    it('AC-1 waives the fee', () => { fee = 0; assert.equal(add(1, 2), 3); waived = true; });
+    it('AC-2 needs that', () => { add(1, 2); assert.ok(waived); });
+    it('AC-3 adds no fee', () => { assert.ok(user); assert.equal(add(10, fee) ?? 10 + fee, 10 + fee); });`,
   );
-  expect(asserted(cells)).toEqual([0, 0]);
+  expect(asserted(cells)).toEqual([2, 0, 0]);
 });
+
+it.for([...ALL, CUSTOM])('under %s, tests keep their kills when a failure trips their hook', async (way) => {
+  const cells = await cellsOf(
+    way,
+    `let busy = false;
+    describe('one', () => { it('AC-1 tidies up last', () => { busy = true; assert.equal(add(1, 2), 3); busy = false; }); });
+    describe('other', () => {
+      beforeEach(() => { if (busy) throw new Error('busy'); });
+      it('AC-2 checks a sum', () => { assert.equal(add(1, 2), 3); });
+      it('AC-3 checks another', () => { assert.equal(add(2, 2), 4); });
+    });`,
+  );
+  expect(asserted(cells)).toEqual([2, 2, 2]);
+});
+
+it.for([...ALL, CUSTOM])(
+  'under %s, a test that needs another hides no kill of its criterion',
+  async (way) => {
+    const cells = await cellsOf(
+      way,
+      `let user;
+    it('AC-1 makes a user last', () => { assert.equal(add(1, 2), 3); user = {}; });
+    it('AC-2 needs the user', () => { assert.ok(user); add(1, 2); });
+    it('AC-2 checks a sum', () => { assert.equal(add(2, 2), 4); });`,
+    );
+    expect(asserted(cells)).toEqual([2, 2]);
+  },
+);
 
 it.for(PROBED)('under %s, a failed hook costs as many loads for one test as for six', async (runner) => {
   const loads = async (count) => {

@@ -2,7 +2,7 @@ import { stripTypeScriptTypes } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
 import { markTest } from '../../src/runners/marks/mark-test.js';
-import { EXPECTS, SAW } from '../../src/runners/marks/names.js';
+import { EXPECTS, SAW, THREW } from '../../src/runners/marks/names.js';
 
 /** What `expect` gets when a piece of a test runs, and what the probe is told. */
 function run(code) {
@@ -52,6 +52,28 @@ it.each([
 ])('%s tells the probe %j, and hands expect what it did', (code, told) => {
   for (const path of ['a.test.js', 'a.test.ts'])
     expect(run(markTest(code, path))).toEqual({ asserted: run(code).asserted, told });
+});
+
+it.each([
+  ['throw new Error()', 1],
+  ['throw failure("wrong")', 1],
+  ['const wrong = new Error(); if (f()) throw wrong', 1],
+  ['try { f() } catch (error) { throw error }', 0],
+  ['try { f() } catch (error) { throw tagged(error) }', 0],
+  ['try { f() } catch (error) { throw new Error(error.message) }', 1],
+  ['f().catch((error) => { throw error })', 0],
+  ['const error = new Error(); try { f(error) } catch (error) { throw error }', 0],
+  ['const error = capture(f); throw error', 0],
+  ['throw f().error', 0],
+  ['throw errors.pop()', 0],
+  ['it("a", (end) => f(() => end(new Error())))', 1],
+  ['it("a", (done) => f((error) => done(error ?? new Error())))', 1],
+  ['it("a", (done) => f((error) => done(error)))', 0],
+  ['it("a", (done) => f((done) => done(new Error())))', 0],
+  ['it.each(rows)("a", (row, done) => done(new Error()))', 1],
+  ['it.each(rows)("a", (handle) => handle(new Error()))', 0],
+])("in %s, the errors marked as the test's own are %i", (code, count) => {
+  expect(markTest(code, 'a.test.js').split(THREW)).toHaveLength(count + 1);
 });
 
 it('moves no line, and leaves alone what it cannot parse', () => {

@@ -17,13 +17,21 @@ export interface ForeignFailure {
   readonly hooked: readonly string[];
 }
 
+export interface ForeignFailures {
+  /** In their order. */
+  readonly failures: readonly ForeignFailure[];
+  /** Something failed that a test had left running, so any failure may be its doing. */
+  readonly stray?: boolean;
+}
+
 /** Stryker itself hands on only the message of the first failure. */
-export function reportedFailures({ killedBy, failureMessage }: KilledMutantRunResult): ForeignFailure[] {
+export function reportedFailures({ killedBy, failureMessage }: KilledMutantRunResult): ForeignFailures {
   const first = ASSERTION_MESSAGE.test(failureMessage) ? 'asserted' : 'crashed';
-  return [...new Set(killedBy)].map((id, at) => ({
+  const failures = [...new Set(killedBy)].map((id, at): ForeignFailure => ({
     id,
     status: at === 0 ? first : undefined,
     untidy: true,
     hooked: [],
   }));
+  return { failures };
 }

@@ -7,7 +7,7 @@ import {
 } from '@stryker-mutator/api/test-runner';
 import { messageOf } from '../../message-of.js';
 import { startStockRunner } from '../stock.js';
-import { reportedFailures, type Folders, type ForeignFailure } from './failures.js';
+import { reportedFailures, type Folders, type ForeignFailures } from './failures.js';
 import { watchMocha } from './mocha.js';
 import { vitestFailures } from './vitest.js';
 
@@ -23,12 +23,7 @@ export type ForeignReply =
   | { readonly kind: 'ready' }
   | { readonly kind: 'failed'; readonly message: string }
   | { readonly kind: 'dry'; readonly result: DryRunResult }
-  | {
-      readonly kind: 'mutant';
-      readonly status: MutantRunResult['status'];
-      /** Of a killed mutant, in their order. */
-      readonly failures: readonly ForeignFailure[];
-    };
+  | ({ readonly kind: 'mutant'; readonly status: MutantRunResult['status'] } & ForeignFailures);
 
 async function answer({ runner: name, options, folders, mutantRun }: ForeignRequest): Promise<ForeignReply> {
   const mochaFailures = name === 'mocha' ? watchMocha(folders) : undefined;
@@ -48,7 +43,7 @@ async function answer({ runner: name, options, folders, mutantRun }: ForeignRequ
       return { kind: 'mutant', status: result.status, failures: [] };
     const failures =
       name === 'vitest' ? vitestFailures(runner, folders) : (mochaFailures?.() ?? reportedFailures(result));
-    return { kind: 'mutant', status: result.status, failures };
+    return { kind: 'mutant', status: result.status, ...failures };
   } finally {
     await runner.dispose?.();
   }

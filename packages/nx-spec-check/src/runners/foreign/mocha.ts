@@ -1,8 +1,9 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
 import { resolveFrom } from '../installed.js';
 import { CHECKS, THREW } from '../marks/names.js';
 import { bodyFailure, hookFailure } from '../probe/failure.js';
-import type { Folders, ForeignFailure } from './failures.js';
+import type { Folders, ForeignFailure, ForeignFailures } from './failures.js';
 
 interface Runnable {
   readonly type: string;
@@ -12,22 +13,32 @@ interface Runnable {
   fullTitle(): string;
 }
 
-/** Gives what lists the failures of the Mocha in this process, in their order. */
-export function watchMocha(folders: Folders): () => ForeignFailure[] {
+/** Gives what lists the failures of the Mocha in this process. */
+export function watchMocha(folders: Folders): () => ForeignFailures {
   const { Runner } = createRequire(import.meta.url)(resolveFrom(process.cwd(), 'mocha')) as {
-    Runner: { prototype: Record<'fail' | 'runTest', (...args: never[]) => unknown> };
+    Runner: { prototype: Record<'fail' | 'run' | 'runTest', (...args: never[]) => unknown> };
   };
   const failures = new Map<string, ForeignFailure>();
   const thrown = new Set<unknown>();
+  /** The test that set going whatever runs now. */
+  const starter = new AsyncLocalStorage<Runnable>();
   let atWork = true;
+  let stray = false;
   Object.defineProperty(globalThis, THREW, {
     value: (_: unknown, error: unknown) => (thrown.add(error), error),
   });
   Object.defineProperty(globalThis, CHECKS, { value: () => (atWork = false) });
+  Runner.prototype.run = new Proxy(Runner.prototype.run, {
+    apply(run, runner, args) {
+      // Mocha emits the event again without its own listener. With any other, the tests handle the error.
+      process.on('unhandledRejection', () => (stray ||= process.listenerCount('unhandledRejection') === 1));
+      return Reflect.apply(run, runner, args) as unknown;
+    },
+  });
   Runner.prototype.runTest = new Proxy(Runner.prototype.runTest, {
-    apply(runTest, runner, args) {
+    apply(runTest, runner: { test: Runnable }, args) {
       atWork = true;
-      return Reflect.apply(runTest, runner, args) as unknown;
+      return starter.run(runner.test, () => Reflect.apply(runTest, runner, args) as unknown);
     },
   });
   Runner.prototype.fail = new Proxy(Runner.prototype.fail, {
@@ -35,6 +46,8 @@ export function watchMocha(folders: Folders): () => ForeignFailure[] {
       const [test, error] = args;
       const testFile = test.file?.replaceAll('\\', '/') ?? '\0';
       const isHook = test.type !== 'test';
+      // Mocha fails the running test with whatever is thrown meanwhile.
+      stray ||= !isHook && 'uncaught' in Object(error) && (starter.getStore() ?? test) !== test;
       // Stryker reports a hook under the test that it ran for.
       const id = (test.ctx?.currentTest ?? test).fullTitle();
       const earlier = failures.get(id);
@@ -49,5 +62,5 @@ export function watchMocha(folders: Folders): () => ForeignFailure[] {
       return Reflect.apply(fail, runner, args) as unknown;
     },
   });
-  return () => [...failures.values()];
+  return () => ({ failures: [...failures.values()], stray });
 }

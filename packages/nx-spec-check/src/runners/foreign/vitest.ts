@@ -3,10 +3,10 @@ import type { RunnerTask as Task, RunnerTestCase as Test } from 'vitest';
 import type { Vitest } from 'vitest/node';
 import { bodyFailure, hookFailure, type Failure } from '../probe/failure.js';
 import { testsOf, titlesOf } from '../vitest/tasks.js';
-import type { Folders, ForeignFailure } from './failures.js';
+import type { Folders, ForeignFailure, ForeignFailures } from './failures.js';
 
-/** The failures of the last run of Stryker's Vitest runner, in their order. */
-export function vitestFailures(runner: object, folders: Folders): ForeignFailure[] {
+/** The failures of the last run of Stryker's Vitest runner. */
+export function vitestFailures(runner: object, folders: Folders): ForeignFailures {
   const { state, version } = (runner as { ctx: Vitest }).ctx;
   const separator = Number.parseInt(version) < 5 ? ' ' : ' > ';
   const idOf = (test: Test) =>
@@ -18,13 +18,13 @@ export function vitestFailures(runner: object, folders: Folders): ForeignFailure
     const hooked = task.result.errors?.length ? testsOf(task).map(idOf) : [];
     return [...task.tasks.flatMap(failuresIn), ...(hooked.length > 0 ? [{ untidy: true, hooked }] : [])];
   };
-  return state.getFiles().flatMap(failuresIn);
+  return { failures: state.getFiles().flatMap(failuresIn), stray: state.getUnhandledErrors().length > 0 };
 }
 
 function statusOf({ result, file }: Test, folders: Folders): Failure['status'] {
-  const { hooks, retryCount = 0, errors: [error, ...later] = [] } = result ?? {};
+  const { hooks, retryCount = 0, repeatCount = 0, errors: [error, ...later] = [] } = result ?? {};
   // A hook that fails is still said to run.
-  if (hooks?.beforeEach === 'run' || (hooks?.afterEach === 'run' && later.length <= retryCount))
+  if (hooks?.beforeEach === 'run' || (hooks?.afterEach === 'run' && later.length <= retryCount + repeatCount))
     return hookFailure(error).status;
   // In a browser, the stack need not show the matcher's package.
   if (error?.message?.startsWith('expect(')) return 'asserted';

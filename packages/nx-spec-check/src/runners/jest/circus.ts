@@ -1,11 +1,16 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Circus } from '@jest/types';
 import { cutDeadlock } from '../probe/deadlock.js';
 import { hookFailure } from '../probe/failure.js';
 import { hasPendingWork } from '../probe/pending.js';
 import type { Recording } from '../probe/recording.js';
-import { watchMatchers } from './expect-hook.js';
+import { quietFailure, watchMatchers } from './expect-hook.js';
 
 type Node = Circus.DescribeBlock | Circus.TestEntry;
+
+const ASSERTED = { status: 'asserted', message: 'An assertion failed' } as const;
+/** The test that set going whatever runs now. */
+const starter = new AsyncLocalStorage<Circus.TestEntry>();
 
 /** Turns the events of one test file into calls on its recording. */
 export function watchCircus(
@@ -16,6 +21,10 @@ export function watchCircus(
   let patience: number | undefined;
   let strays = 0;
   const positionsIn = (block: Node) => testsOf(block).flatMap((test) => positions.get(test) ?? []);
+  const blameHooks = () => {
+    const error = quietFailure(scope);
+    if (error) recording.failed(hookFailure(error));
+  };
 
   return (event, state) => {
     switch (event.name) {
@@ -41,21 +50,31 @@ export function watchCircus(
         strays = 0;
         break;
       }
-      case 'test_fn_start':
+      case 'test_fn_start': {
+        const { test } = event;
+        blameHooks();
         recording.inBody(true);
-        if (patience) event.test.fn = impatient(event.test.fn, patience);
+        test.fn = new Proxy(patience ? impatient(test.fn, patience) : test.fn, {
+          apply: (body, self, args) => starter.run(test, () => Reflect.apply(body, self, args) as unknown),
+        });
         break;
+      }
       case 'test_fn_failure':
         recording.bodyFailed(event.error);
         recording.inBody(false);
         break;
       case 'test_fn_success':
         recording.inBody(false);
+        if (quietFailure(scope)) recording.failed(ASSERTED);
+        break;
+      case 'hook_success':
+        blameHooks();
         break;
       case 'error':
-        // An `expect` in a callback fails as an uncaught error.
+        // An `expect` in a callback fails as an uncaught error, also when its test has long ended.
         strays++;
-        recording.bodyFailed(event.error);
+        if (hasOutlived(starter.getStore(), state)) recording.fileFailed(event.error);
+        else recording.bodyFailed(event.error);
         break;
       case 'hook_failure':
         if (event.test) recording.failed(hookFailure(event.error));
@@ -69,9 +88,8 @@ export function watchCircus(
         event.test.errors = [];
         break;
       case 'test_done':
-        // What no event announced is a snapshot that differs, or a count of assertions.
-        if (event.test.errors.length > strays)
-          recording.failed({ status: 'asserted', message: 'An assertion failed' });
+        // What no event announced is a count of assertions.
+        if (event.test.errors.length > strays) recording.failed(ASSERTED);
         recording.endTest();
         // Left in place, errors would be formatted, and retried.
         event.test.errors = [];
@@ -82,6 +100,10 @@ export function watchCircus(
         break;
     }
   };
+}
+
+function hasOutlived(test: Circus.TestEntry | undefined, { currentlyRunningTest }: Circus.State): boolean {
+  return test !== undefined && test !== currentlyRunningTest;
 }
 
 function testsOf(node: Node): Circus.TestEntry[] {

@@ -5,6 +5,7 @@ import { assertionOf, type Assertion } from './assertion.js';
 import { clausesOf, derivationOf } from './derivation.js';
 import { finalChecksOf } from './final-checks.js';
 import { CHECKS, EXPECTS, SAW, THREW } from './names.js';
+import { ownErrorsOf } from './own-errors.js';
 import { propertyOf } from './syntax.js';
 
 /** That one of these found something is a check of content. */
@@ -16,7 +17,7 @@ type Wrap = readonly [node: Node, before: string, after: string];
 
 /**
  * Makes a test file tell the probe what `expect` cannot: how closely each assertion holds its value, the value behind
- * `expect(typeof x)` or `expect(x.length)`, which errors the test threw itself, and when it has only checks left. No
+ * `expect(typeof x)` or `expect(x.length)`, which errors the test fails with itself, and when it has only checks left. No
  * line moves.
  */
 export function markTest(source: string, path: string): string {
@@ -28,7 +29,6 @@ export function markTest(source: string, path: string): string {
   const marks = new Map<Node, Mark>();
   const finalChecks: Node[] = [];
   traverseFast(program, (node) => {
-    if (node.type === 'ThrowStatement') marks.set(node.argument, [THREW]);
     if (node.type === 'VariableDeclarator' && node.id.type === 'Identifier' && node.init)
       initialisers.set(node.id.name, [...(initialisers.get(node.id.name) ?? []), node.init]);
     if (/Declarator|Function|CatchClause|Import\w*Specifier/.test(node.type))
@@ -39,6 +39,7 @@ export function markTest(source: string, path: string): string {
     if (checks) finalChecks.push(checks);
   });
 
+  for (const error of ownErrorsOf(program, initialisers)) marks.set(error, [THREW]);
   // `typeof window` must not become a read of a name that may not exist.
   const readable = (node: Node) => node.type !== 'Identifier' || declared.has(node.name);
   for (const { actual, grip } of assertions) {

@@ -4,6 +4,7 @@
 export const SAW = '__specCheckSaw';
 /** Gets the argument of `expect`, and how closely the matcher holds it. */
 export const EXPECTS = '__specCheckExpects';
+/** Gets an error that the test has made in order to fail with it. */
 export const THREW = '__specCheckThrew';
 /** The rest of the test only checks. */
 export const CHECKS = '__specCheckChecks';

@@ -29,7 +29,7 @@ export interface Origin {
   /** The project's folder, absolute. Its own name, such as `test-utils`, makes none of its files test code. */
   readonly project: string;
   readonly testFile: string;
-  /** Whether a `throw` statement of the test file raised it, where that is known. */
+  /** Whether the test file made it in order to fail with it, where that is known. */
   readonly thrownByTest?: boolean;
 }
 

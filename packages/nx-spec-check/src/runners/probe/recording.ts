@@ -144,7 +144,7 @@ export class Recording {
       testFile: this.job.file,
       thrownByTest: this.#thrown.has(thrown),
     };
-    this.failed(bodyFailure(thrown, origin));
+    this.failed(this.#running?.inBody ? bodyFailure(thrown, origin) : hookFailure(thrown));
   }
 
   /** The first failure of a test is the one that counts. */

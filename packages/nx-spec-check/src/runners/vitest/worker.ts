@@ -154,6 +154,8 @@ export function probedRunner({
     }
 
     async runTask(test: Test) {
+      // A soft assertion in a hook does not keep the test from starting.
+      if (test.result?.state === 'fail') probe.recording?.failed(hookFailure(test.result.errors?.[0]));
       probe.recording?.inBody(true);
       try {
         const body = getFn(test)();

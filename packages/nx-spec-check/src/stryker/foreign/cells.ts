@@ -30,8 +30,24 @@ export async function cellsOf(trial: ForeignTrial, tests: readonly number[]): Pr
   if (reply.kind !== 'mutant' || status === MutantRunStatus.Error)
     return own.map((test) => ({ test, kind: 'crashed', onLoad: true }));
   if (status !== MutantRunStatus.Killed) return [];
-  const cells = await cellsOfFailures(trial, tests, reply.failures);
+  const { failures, stray } = reply;
+  const cells = await (stray && tests.length > 1 ? cellsAlone : cellsOfFailures)(trial, tests, failures);
   return cells.sort((a, b) => a.test - b.test);
+}
+
+/** No test can be named that a stray error came from, so each has to fail without all the others. */
+async function cellsAlone(
+  trial: ForeignTrial,
+  tests: readonly number[],
+  failures: readonly ForeignFailure[],
+): Promise<Cell[]> {
+  const failed = failures.flatMap(({ id, hooked }) => [id, ...hooked]);
+  const cells: Cell[] = [];
+  for (const test of tests.filter((each) => failed.includes(trial.ids[each] ?? '')))
+    if (isNews(trial, cells, test)) cells.push(...(await cellsApart(trial, [test], [test], 'crashed')));
+  // The mutant was noticed all the same.
+  const own = tests.filter((test) => trial.reached.includes(test));
+  return cells.length > 0 ? cells : own.map((test) => cellOf(test, 'crashed'));
 }
 
 async function cellsOfFailures(
@@ -59,11 +75,10 @@ async function cellsOfFailures(
     // What it left may have failed the later ones, so they have to fail without it.
     const after = failures.slice(at + 1);
     const isOpen = (each: number) => !withHook.includes(each) && !cells.some((cell) => cell.test === each);
-    const news = after.flatMap((next) =>
-      next.id === undefined
-        ? named(...next.hooked).filter((each) => isNews(trial, cells, each, 'crashed'))
-        : named(next.id).filter((each) => isNews(trial, cells, each, next.status)),
-    );
+    const news = after.flatMap((next) => [
+      ...named(next.id).filter((each) => isNews(trial, cells, each, next.status)),
+      ...named(...next.hooked).filter((each) => isNews(trial, cells, each)),
+    ]);
     const later = tests.filter((each) => news.includes(each) && isOpen(each));
     const stopped = named(id, ...hooked, ...after.flatMap((next) => (next.untidy ? next.id : [])));
     const rest = tests.filter((each) => later.includes(each) || !stopped.includes(each));
@@ -85,10 +100,11 @@ async function cellsApart(
   otherwise: 'crashed' | 'timed-out',
 ): Promise<Cell[]> {
   const needy = await trial.setApart(tests);
-  const cells = wanted.every((test) => needy.includes(test)) ? [] : await cellsOf(trial, tests);
-  return wanted.flatMap((test) =>
-    needy.includes(test) ? cellOf(test, otherwise) : cells.filter((cell) => cell.test === test),
-  );
+  if (needy.length === 0) return (await cellsOf(trial, tests)).filter(({ test }) => wanted.includes(test));
+  const stands = (test: number) => !needy.includes(test);
+  const lost = wanted.flatMap((test) => (stands(test) ? [] : cellOf(test, otherwise)));
+  if (!wanted.some(stands)) return lost;
+  return [...lost, ...(await cellsApart(trial, tests.filter(stands), wanted.filter(stands), otherwise))];
 }
 
 function cellOf(test: number, kind: Failure['status']): Cell {
@@ -96,7 +112,7 @@ function cellOf(test: number, kind: Failure['status']): Cell {
   return kind === 'crashed' ? { test, kind, onLoad: false } : { test, kind };
 }
 
-/** Whether this failure would tell more of some criterion than these cells do. */
+/** Whether a failure of this kind, or of one not yet known, would tell more of some criterion than these cells do. */
 function isNews({ criteriaOf }: ForeignTrial, cells: readonly Cell[], test: number, kind?: string): boolean {
   const known = cells.flatMap((cell) =>
     cell.kind === 'asserted' || cell.kind === kind ? criteriaOf(cell.test) : [],

@@ -2,6 +2,7 @@ import { Lane, type Attempt, type Company, type LaneSettings } from '../../runne
 import type { FileResult, Job, Listing, Observation } from '../../runners/protocol.js';
 import { environmentHider } from '../../workspace/hide-environment.js';
 import { JobParts } from './job-parts.js';
+import { lastsInPackages } from './results.js';
 
 const MAX_LANES = 3;
 
@@ -63,8 +64,7 @@ export class Bench {
       first ??= attempt;
       reachedOut ||= attempt.reachedOut;
       const tidying = parts.add(attempt);
-      // A new load undoes nothing on disk or in a package.
-      const inPackages = !fresh && !attempt.cut && !attempt.result.spent && attempt.result.residue !== 'none';
+      const inPackages = !fresh && !attempt.cut && lastsInPackages(attempt.result);
       if (tidying && (attempt.reachedOut || inPackages))
         parts.tidied((await this.run(tidying, limit, fresh)).result);
     } while (parts.next);

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Tally } from '../../runners/probe/tally.js';
-import type { JobTest, Observation } from '../../runners/protocol.js';
+import type { JobTest } from '../../runners/protocol.js';
 import type { Run } from './bench.js';
-import { joined } from './job-parts.js';
+import { CoupledResults } from './coupled-results.js';
+import { joined, lastsInPackages } from './results.js';
 
 /** Runs all of these tests, whatever they show. */
 export type RunTests = (tests: readonly JobTest[], mutated: boolean) => Promise<Run>;
@@ -35,42 +35,22 @@ export class CoupledRuns {
       runs.push(next);
       return next;
     };
-    const observations = new Map<number, Observation>();
-    const exposed = new Set<number>();
-    const tally = new Tally();
     const first = await run(all, true);
-    let strays: readonly number[] = [];
-    for (let [tests, latest] = [all, first]; ; latest = await run(tests, true)) {
-      const seen = tests.flatMap((test) => {
-        const observation = latest.observations.get(test.index);
-        return observation ? { test, observation } : [];
-      });
-      const keep = (observation: Observation) => {
-        const { index, values } = observation;
-        observations.set(index, { ...observation, values: strays.includes(index) ? undefined : values });
-        if (latest.exposed.has(index)) exposed.add(index);
-      };
-      const untidy = new Set<number>();
-      tally.resume();
-      for (const { test, observation } of seen) {
-        if (!observations.has(test.index)) {
-          if (!tally.admits(test, observation)) break;
-          keep(observation);
-        }
-        if (observation.untidy) for (const index of observation.hooked ?? [test.index]) untidy.add(index);
-        tally.untidy = untidy.size > 0;
-      }
-      if (tally.resumeAt === undefined) break;
-
-      const remainder = await this.#remainderOf(
-        tests.filter(({ index }) => !untidy.has(index)),
-        run,
+    const results = new CoupledResults(first);
+    const { observations, exposed } = results;
+    let [tests, latest] = [all, first];
+    for (let untidy = results.add(all, first, []); untidy;) {
+      const tidy = tests.filter(({ index }) => !untidy?.has(index));
+      const { standing, strays } = await this.#remainderOf(tidy, run);
+      const stands = ({ index }: JobTest) => standing.includes(index);
+      results.giveUp(
+        tests.filter((test) => !stands(test)),
+        latest,
       );
-      tests = tests.filter(({ index }) => remainder.standing.includes(index));
-      strays = remainder.strays;
-      for (const { test, observation } of seen)
-        if (!observations.has(test.index) && !tests.includes(test)) keep(unearned(observation));
+      tests = tests.filter(stands);
       if (tests.every(({ index, criteria }) => observations.has(index) || !criteria)) break;
+      latest = await run(tests, true);
+      untidy = results.add(tests, latest, strays);
     }
     return {
       ...first,
@@ -102,14 +82,6 @@ export class CoupledRuns {
   }
 }
 
-/** A new load undoes nothing on disk or in a package. */
-function leftSomething({ observations, reachedOut, result: { spent, residue } }: Run): boolean {
-  return (
-    (reachedOut || (!spent && residue !== 'none')) && [...observations.values()].some((each) => each.untidy)
-  );
-}
-
-function unearned(observation: Observation): Observation {
-  const { status } = observation;
-  return { ...observation, status: status === 'asserted' ? 'crashed' : status, values: undefined };
+function leftSomething({ observations, reachedOut, result }: Run): boolean {
+  return (reachedOut || lastsInPackages(result)) && [...observations.values()].some((each) => each.untidy);
 }

@@ -10,6 +10,7 @@ import type { FileBaseline, TestBaseline } from './baseline.js';
 import type { Bench, Run } from './bench.js';
 import { CoupledRuns } from './coupled-runs.js';
 import { Doubts } from './doubts.js';
+import { lastsInPackages } from './results.js';
 
 const stepBudget = (steps: number) => 30 * steps;
 const patience = (ms: number) => 10 * ms + 250;
@@ -108,7 +109,7 @@ export class FileTrials {
     if (slowed) run = await this.#mutate(mutant, reached, true);
     const { isolated, reloads } = this.baseline;
     const outside = this.baseline.reachesOut || run.reachedOut;
-    const shared = !isolated && !run.result.spent && run.result.residue !== 'none';
+    const shared = !isolated && lastsInPackages(run.result);
     const suspects = [
       ...(shared && run.result.residue === 'unknown' && !reloads
         ? run.observations.keys()

@@ -1,5 +1,6 @@
 import type { Attempt } from '../../runners/lane.js';
 import type { FileResult, Job, JobTest, Observation } from '../../runners/protocol.js';
+import { joined } from './results.js';
 
 /** The result of a job whose worker is gone. */
 const LOST: FileResult = { inputs: [], residue: 'none', spent: true, spoilt: true };
@@ -80,14 +81,4 @@ export class JobParts {
     const tests = all.flatMap((test) => (stopped.has(test.index) ? { ...test, criteria: undefined } : []));
     return mutant !== undefined && tests.length > 0 ? { ...this.#job, mutant: undefined, tests } : undefined;
   }
-}
-
-/** Adds what an earlier part of the job has met and used. */
-export function joined(result: FileResult, { fault, inputs, residue }: FileResult): FileResult {
-  return {
-    ...result,
-    fault: fault ?? result.fault,
-    inputs: [...inputs, ...result.inputs],
-    residue: residue === 'unknown' || result.residue === 'none' ? residue : result.residue,
-  };
 }

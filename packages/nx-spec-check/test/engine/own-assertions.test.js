@@ -1,0 +1,91 @@
+import { expect, it } from 'vitest';
+import { ALL, asserted, cellsOf, CUSTOM } from './one-sum.js';
+
+it.for([
+  [
+    'a first hook',
+    `beforeEach(() => { expect(add(1, 2)).toBe(3); }); it('AC-1', () => { expect(1).toBe(1); });`,
+    0,
+  ],
+  [
+    'a last hook',
+    `afterEach(() => { expect(add(1, 2)).toBe(3); }); it('AC-1', () => { expect(1).toBe(1); });`,
+    0,
+  ],
+  [
+    'a last hook, tried twice',
+    `afterEach(() => { expect(add(1, 2)).toBe(3); }); it('AC-1', { retry: 1 }, () => { expect(1).toBe(1); });`,
+    0,
+  ],
+  [
+    'a last hook, repeated',
+    `afterEach(() => { expect(add(1, 2)).toBe(3); }); it('AC-1', { repeats: 1 }, () => { expect(1).toBe(1); });`,
+    0,
+  ],
+  ['a crash', `it('AC-1', () => { JSON.parse(add(1, 2) === 3 ? '1' : '{'); expect(1).toBe(1); });`, 0],
+  ['a test', `describe('AC-1', () => { it('adds', () => { expect(add(1, 2)).toBe(3); }); });`, 2],
+])(`under ${CUSTOM}, only a test's own assertion counts: %s`, async ([, tests, kills]) => {
+  expect(await cellsOf(CUSTOM, tests)).toMatchObject([{ asserted: kills, crashed: 2 - kills }]);
+});
+
+it.for([...ALL, CUSTOM])('under %s, an error that a test only made is no assertion', async (way) => {
+  const cells = await cellsOf(
+    way,
+    `it('AC-1 hands it over', async () => { if (add(1, 2) !== 3) await Promise.reject(new Error('down')); assert.ok(fs); });
+    it('AC-2 throws it', () => { if (add(1, 2) !== 3) throw new Error('wrong'); assert.ok(fs); });`,
+  );
+  expect(asserted(cells)).toEqual([0, way === CUSTOM ? 0 : 2]);
+});
+
+it.for(ALL)('under %s, an error that a test only throws on is no assertion', async (runner) => {
+  const cells = await cellsOf(
+    runner,
+    `it('AC-1 crashes', () => { try { add(1, 2).toFixed(); } catch (error) { throw error; } assert.ok(fs); });
+    it('AC-2 gets it from a mock', async () => {
+      if (add(1, 2) !== 3) await Promise.reject(new Error('down')).catch((error) => { throw error; });
+      assert.ok(fs);
+    });
+    it('AC-3 made it to throw', () => { try { if (add(1, 2) !== 3) throw new TypeError('wrong'); } catch (error) { throw error; } });`,
+  );
+  expect(asserted(cells)).toEqual([0, 0, 2]);
+});
+
+it.for(['jest', 'mocha'])('under %s, an error made for done is an assertion', async (runner) => {
+  const cells = await cellsOf(
+    runner,
+    `it('AC-1 makes it', (done) => { done(add(1, 2) === 3 ? undefined : new Error('wrong')); });
+    it('AC-2 gets it from a mock', (done) => {
+      const load = (done) => done(new Error('down'));
+      if (add(1, 2) === 3) done(); else load((error) => done(error));
+    });`,
+  );
+  expect(asserted(cells)).toEqual([2, 0]);
+});
+
+it.for([
+  ['vitest', 'expect.soft(add(1, 2)).toBe(3)'],
+  ['jest', 'expect(add(1, 2)).toMatchInlineSnapshot(`3`)'],
+])('under %s, a check in a hook that does not throw is no assertion of the test', async ([runner, check]) => {
+  const cells = await cellsOf(
+    runner,
+    `const check = () => { ${check}; };
+    describe('AC-1', () => { beforeEach(check); it('checks nothing', () => { assert.ok(fs); }); });
+    describe('AC-2', () => { afterEach(check); it('checks nothing', () => { assert.ok(fs); }); });
+    it('AC-3 checks the sum', check);`,
+  );
+  expect(asserted(cells)).toEqual([0, 0, 2]);
+});
+
+it.for(['jest', 'mocha'])(
+  "under %s, a check in a hook's callback is no assertion of the test",
+  async (runner) => {
+    const cells = await cellsOf(
+      runner,
+      `const check = (done) => { setTimeout(() => { assert.equal(add(1, 2), 3); done(); }); };
+    const goesOn = (done) => { setTimeout(() => { try { assert.equal(add(1, 2), 3); } finally { setTimeout(done); } }); };
+    describe('AC-1', () => { beforeEach(goesOn); it('checks nothing', () => { assert.ok(fs); }); });
+    it('AC-2 checks the sum', check);`,
+    );
+    expect(asserted(cells)).toEqual([0, 2]);
+  },
+);
