@@ -225,3 +225,29 @@ it.for(PROBED)('under %s, a failed hook costs as many loads for one test as for 
   };
   expect(await loads(6)).toBe(await loads(1));
 });
+
+it('under jest, a snapshot that differs stops nothing that a later test needs', async () => {
+  const cells = await cellsOf(
+    'jest',
+    `let sum;
+    afterEach(() => {});
+    it('AC-1 makes a sum', () => { sum = add(1, 2); expect(sum).toMatchInlineSnapshot(\`3\`); });
+    it('AC-2 adds to it', () => { expect(add(sum, 1)).toBe(4); });`,
+  );
+  expect(asserted(cells)).toEqual([2, 2]);
+});
+
+it.for(['jest', 'mocha'])(
+  "under %s, a check in the callback of a hook's timer is the test's own",
+  async (runner) => {
+    const cells = await cellsOf(
+      runner,
+      `let timer, waiting, user;
+    beforeEach(() => { timer = setInterval(() => { const go = waiting; waiting = undefined; go?.(); }, 2); });
+    afterEach(() => clearInterval(timer));
+    it('AC-1 makes a user', () => { user = { age: 1 }; assert.ok(user); });
+    it('AC-2 waits', (done) => { const { age } = user; waiting = () => { assert.equal(add(age, 2), 3); done(); }; });`,
+    );
+    expect(asserted(cells)).toEqual([0, 2]);
+  },
+);

@@ -64,6 +64,10 @@ it.each([
   ['f().catch((error) => { throw error })', 0],
   ['const error = new Error(); try { f(error) } catch (error) { throw error }', 0],
   ['const error = capture(f); throw error', 0],
+  ['f((error) => {}); { const error = new Error(); throw error }', 1],
+  ['function fail(message) { throw Error(message) }', 1],
+  ['throw Object.assign(new Error(), { code: 1 })', 1],
+  ['try { f() } catch (error) { throw Object.assign(error, { code: 1 }) }', 0],
   ['throw f().error', 0],
   ['throw errors.pop()', 0],
   ['it("a", (end) => f(() => end(new Error())))', 1],
@@ -71,6 +75,9 @@ it.each([
   ['it("a", (done) => f((error) => done(error)))', 0],
   ['it("a", (done) => f((done) => done(new Error())))', 0],
   ['it.each(rows)("a", (row, done) => done(new Error()))', 1],
+  ['it("a", (done) => f().catch((error) => done(new Error(`No: ${error.message}`))))', 0],
+  ['it("a", ({ db, failWith }) => failWith(new Error()))', 0],
+  ['it.for(rows)("a", (handle) => handle(new Error()))', 0],
   ['it.each(rows)("a", (handle) => handle(new Error()))', 0],
 ])("in %s, the errors marked as the test's own are %i", (code, count) => {
   expect(markTest(code, 'a.test.js').split(THREW)).toHaveLength(count + 1);

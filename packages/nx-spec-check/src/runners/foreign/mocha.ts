@@ -21,9 +21,10 @@ export function watchMocha(folders: Folders): () => ForeignFailures {
   const failures = new Map<string, ForeignFailure>();
   const thrown = new Set<unknown>();
   /** The test that set going whatever runs now. */
-  const starter = new AsyncLocalStorage<Runnable>();
+  const starter = new AsyncLocalStorage<Runnable | undefined>();
   let atWork = true;
   let stray = false;
+  let running: Runnable | undefined;
   Object.defineProperty(globalThis, THREW, {
     value: (_: unknown, error: unknown) => (thrown.add(error), error),
   });
@@ -32,13 +33,17 @@ export function watchMocha(folders: Folders): () => ForeignFailures {
     apply(run, runner, args) {
       // Mocha emits the event again without its own listener. With any other, the tests handle the error.
       process.on('unhandledRejection', () => (stray ||= process.listenerCount('unhandledRejection') === 1));
+      // Mocha fails the running test with whatever is thrown meanwhile.
+      process.on('uncaughtExceptionMonitor', () => (stray ||= (starter.getStore() ?? running) !== running));
       return Reflect.apply(run, runner, args) as unknown;
     },
   });
   Runner.prototype.runTest = new Proxy(Runner.prototype.runTest, {
-    apply(runTest, runner: { test: Runnable }, args) {
-      atWork = true;
-      return starter.run(runner.test, () => Reflect.apply(runTest, runner, args) as unknown);
+    apply(runTest, runner: { test: Runnable }, [goOn]: [(error: unknown) => void]) {
+      [atWork, running] = [true, runner.test];
+      // The hooks that follow are not this test's doing.
+      const leave = (error: unknown) => starter.run(undefined, goOn, error);
+      return starter.run(running, () => Reflect.apply(runTest, runner, [leave]) as unknown);
     },
   });
   Runner.prototype.fail = new Proxy(Runner.prototype.fail, {
@@ -46,8 +51,6 @@ export function watchMocha(folders: Folders): () => ForeignFailures {
       const [test, error] = args;
       const testFile = test.file?.replaceAll('\\', '/') ?? '\0';
       const isHook = test.type !== 'test';
-      // Mocha fails the running test with whatever is thrown meanwhile.
-      stray ||= !isHook && 'uncaught' in Object(error) && (starter.getStore() ?? test) !== test;
       // Stryker reports a hook under the test that it ran for.
       const id = (test.ctx?.currentTest ?? test).fullTitle();
       const earlier = failures.get(id);

@@ -4,7 +4,7 @@ import { cutDeadlock } from '../probe/deadlock.js';
 import { hookFailure } from '../probe/failure.js';
 import { hasPendingWork } from '../probe/pending.js';
 import type { Recording } from '../probe/recording.js';
-import { quietFailure, watchMatchers } from './expect-hook.js';
+import { quietFailures, watchMatchers } from './expect-hook.js';
 
 type Node = Circus.DescribeBlock | Circus.TestEntry;
 
@@ -21,8 +21,10 @@ export function watchCircus(
   let patience: number | undefined;
   let strays = 0;
   const positionsIn = (block: Node) => testsOf(block).flatMap((test) => positions.get(test) ?? []);
+  /** How many quiet failures the running test had when its body ended. */
+  let ownQuiet = 0;
   const blameHooks = () => {
-    const error = quietFailure(scope);
+    const error = quietFailures(scope)[ownQuiet];
     if (error) recording.failed(hookFailure(error));
   };
 
@@ -47,7 +49,7 @@ export function watchCircus(
         const limits = recording.beginTest(positions.get(event.test) ?? -1);
         if (!limits) event.test.mode = 'skip';
         patience = limits?.patience;
-        strays = 0;
+        strays = ownQuiet = 0;
         break;
       }
       case 'test_fn_start': {
@@ -60,12 +62,11 @@ export function watchCircus(
         break;
       }
       case 'test_fn_failure':
-        recording.bodyFailed(event.error);
-        recording.inBody(false);
-        break;
       case 'test_fn_success':
+        if (event.name === 'test_fn_failure') recording.bodyFailed(event.error);
         recording.inBody(false);
-        if (quietFailure(scope)) recording.failed(ASSERTED);
+        ownQuiet = quietFailures(scope).length;
+        if (ownQuiet > 0) recording.failed(ASSERTED);
         break;
       case 'hook_success':
         blameHooks();

@@ -4,10 +4,12 @@ type Matcher = (this: { promise?: string }, ...args: unknown[]) => unknown;
 
 export const MATCHERS = Symbol.for('$$jest-matchers-object');
 
-/** The failure of a matcher that does not throw, as for a snapshot, since the last test ended. */
-export function quietFailure(scope: object): unknown {
-  return (scope as { [MATCHERS]?: { state: { suppressedErrors?: unknown[] } } })[MATCHERS]?.state
-    .suppressedErrors?.[0];
+/** The failures of matchers that do not throw, as for a snapshot, since the last test ended. */
+export function quietFailures(scope: object): readonly unknown[] {
+  return (
+    (scope as { [MATCHERS]?: { state: { suppressedErrors?: unknown[] } } })[MATCHERS]?.state
+      .suppressedErrors ?? []
+  );
 }
 
 /** Every Jest matcher, built in or added, sits in one table. Without that table no value is recorded. */

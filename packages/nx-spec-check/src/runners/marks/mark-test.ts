@@ -39,7 +39,7 @@ export function markTest(source: string, path: string): string {
     if (checks) finalChecks.push(checks);
   });
 
-  for (const error of ownErrorsOf(program, initialisers)) marks.set(error, [THREW]);
+  for (const error of ownErrorsOf(program)) marks.set(error, [THREW]);
   // `typeof window` must not become a read of a name that may not exist.
   const readable = (node: Node) => node.type !== 'Identifier' || declared.has(node.name);
   for (const { actual, grip } of assertions) {
