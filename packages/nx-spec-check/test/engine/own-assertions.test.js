@@ -89,3 +89,15 @@ it.for(['jest', 'mocha'])(
     expect(asserted(cells)).toEqual([0, 2]);
   },
 );
+
+it('under jest, a check that fails in a callback ends its test, though a timer keeps running', async () => {
+  const cells = await cellsOf(
+    'jest',
+    `let timer;
+    const check = (then) => { timer = setInterval(() => { expect(add(1, 2)).toBe(3); then(); }, 2); };
+    afterEach(() => clearInterval(timer));
+    it('AC-1 takes done', (done) => check(() => { clearInterval(timer); done(); }), 600_000);
+    it('AC-2 gives a promise', () => new Promise(check), 600_000);`,
+  );
+  expect(asserted(cells)).toEqual([2, 2]);
+});

@@ -1,10 +1,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Circus } from '@jest/types';
-import { cutDeadlock } from '../probe/deadlock.js';
 import { hookFailure } from '../probe/failure.js';
-import { hasPendingWork } from '../probe/pending.js';
 import type { Recording } from '../probe/recording.js';
 import { quietFailures, watchMatchers } from './expect-hook.js';
+import { impatient } from './impatient.js';
 
 type Node = Circus.DescribeBlock | Circus.TestEntry;
 
@@ -20,6 +19,7 @@ export function watchCircus(
   let positions = new Map<Node, number>();
   let patience: number | undefined;
   let strays = 0;
+  let endBody: (() => void) | undefined;
   const positionsIn = (block: Node) => testsOf(block).flatMap((test) => positions.get(test) ?? []);
   /** How many quiet failures the running test had when its body ended. */
   let ownQuiet = 0;
@@ -54,9 +54,11 @@ export function watchCircus(
       }
       case 'test_fn_start': {
         const { test } = event;
+        const failed = Promise.withResolvers<void>();
+        endBody = failed.resolve;
         blameHooks();
         recording.inBody(true);
-        test.fn = new Proxy(patience ? impatient(test.fn, patience) : test.fn, {
+        test.fn = new Proxy(patience ? impatient(test.fn, patience, failed.promise) : test.fn, {
           apply: (body, self, args) => starter.run(test, () => Reflect.apply(body, self, args) as unknown),
         });
         break;
@@ -75,7 +77,10 @@ export function watchCircus(
         // An `expect` in a callback fails as an uncaught error, also when its test has long ended.
         strays++;
         if (hasOutlived(starter.getStore(), state)) recording.fileFailed(event.error);
-        else recording.bodyFailed(event.error);
+        else {
+          recording.bodyFailed(event.error);
+          endBody?.();
+        }
         break;
       case 'hook_failure':
         if (event.test) recording.failed(hookFailure(event.error));
@@ -127,28 +132,4 @@ function arrange(
     return child.children.length > 0;
   });
   if (reverse) block.children.reverse();
-}
-
-/** One timer is Jest's limit for the test. */
-const busy = () => hasPendingWork(1);
-
-function impatient(body: Circus.TestFn, patience: number): Circus.TestFn {
-  const run = body as (this: unknown, done?: (error?: unknown) => void) => unknown;
-  if (/Generator/.test(body.constructor.name)) return body;
-  if (body.length === 0) {
-    return function (this: unknown) {
-      const result = run.call(this) as PromiseLike<unknown> | undefined;
-      return typeof result?.then === 'function' ? cutDeadlock(result, patience, busy) : result;
-    } as Circus.TestFn;
-  }
-  return function (this: unknown, done: (error?: unknown) => void) {
-    const called = Promise.withResolvers<void>();
-    cutDeadlock(called.promise, patience, busy).catch(done);
-    try {
-      return run.call(this, (error) => (called.resolve(), done(error)));
-    } catch (error) {
-      called.resolve();
-      throw error;
-    }
-  } as Circus.TestFn;
 }
