@@ -50,6 +50,23 @@ it.for(ALL)('under %s, an error that a test only throws on is no assertion', asy
   expect(asserted(cells)).toEqual([0, 0, 2]);
 });
 
+it.for(ALL)('under %s, a crash that a test keeps and throws later is no assertion', async (runner) => {
+  const cells = await cellsOf(
+    runner,
+    `const crash = () => add(1, 2).toFixed();
+    function attempt(work) { try { work(); } catch (error) { return error; } }
+    const failure = (text) => new TypeError(text);
+    it('AC-1 retries', () => {
+      let last = new Error('never ran');
+      try { crash(); return assert.ok(fs); } catch (error) { last = error; }
+      throw last;
+    });
+    it('AC-2 asks a helper', () => { if (attempt(crash)) throw attempt(crash); assert.ok(fs); });
+    it('AC-3 has a helper make it', () => { if (add(1, 2) !== 3) throw failure('wrong'); });`,
+  );
+  expect(asserted(cells)).toEqual([0, 0, 2]);
+});
+
 it.for(['jest', 'mocha'])('under %s, an error made for done is an assertion', async (runner) => {
   const cells = await cellsOf(
     runner,

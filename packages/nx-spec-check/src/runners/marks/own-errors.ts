@@ -1,9 +1,7 @@
-import { getBindingIdentifiers, isFunction, traverse, type Node } from '@babel/types';
+import { isFunction, traverse, type Node } from '@babel/types';
 import { kindOf, namesOf } from '../../trace/test-calls.js';
+import { isReceived, receiverOf, resultsOf, valueOf, type Scope } from './scope.js';
 import { holds, nameOf } from './syntax.js';
-
-/** The nodes around a place in the code, from the inside out. */
-type Scope = readonly Node[];
 
 /**
  * The errors that a test file makes in order to fail with them, by `throw` or through a test's `done`. One that it has
@@ -34,45 +32,37 @@ function testWithDone(call: Node): { body: Node; done: string } | undefined {
   return body && done && !isCell ? { body, done } : undefined;
 }
 
-function isMade(node: Node, scope: Scope): boolean {
-  if (node.type === 'Identifier') {
-    const declaration = declarationOf(node, scope);
-    return declaration?.type === 'VariableDeclarator' && declaration.init?.type === 'NewExpression';
-  }
+function isMade(node: Node, scope: Scope, helpers: readonly Node[] = []): boolean {
+  if (node.type === 'Identifier') return valueOf(node, scope)?.node.type === 'NewExpression';
   if (node.type !== 'CallExpression') return node.type === 'NewExpression';
   const [first] = node.arguments;
-  if (/^(?:[A-Z]\w*)?Error$/.test(nameOf(node.callee)) || first?.type === 'NewExpression') return true;
-  return node.callee.type === 'Identifier' && !node.arguments.some((each) => isReceived(each, scope));
+  if (isErrorClass(node.callee)) return true;
+  if (
+    first?.type === 'NewExpression' &&
+    (isErrorClass(first.callee) || nameOf(node.callee) === 'Object.assign')
+  )
+    return true;
+  // A helper may give back what it has caught. One from another file is told by the error's stack.
+  const helper = valueOf(node.callee, scope);
+  if (!helper || helpers.includes(helper.node) || node.arguments.some((each) => isReceived(each, scope)))
+    return false;
+  const results = resultsOf(helper).flatMap((result) =>
+    branchesOf(result.node).map((each) => isMade(each, result.scope, [...helpers, helper.node])),
+  );
+  return results.length > 0 && results.every(Boolean);
+}
+
+function isErrorClass(node: Node): boolean {
+  return /^(?:[A-Z]\w*)?Error$/.test(nameOf(node));
 }
 
 function handedToDone(call: Node, scope: Scope, tests?: ReadonlySet<Node>): Node[] {
   if (call.type !== 'CallExpression') return [];
-  const [test, error] = [declarationOf(call.callee, scope), call.arguments[0]];
+  const [test, error] = [receiverOf(call.callee, scope), call.arguments[0]];
   if (!test || !error || !tests?.has(test)) return [];
   // `done(new Error(caught))` only passes a failure on.
   const within = scope.slice(0, scope.indexOf(test));
   return branchesOf(error).filter((each) => !holds(each, (part) => isReceived(part, within)));
-}
-
-function isReceived(node: Node, scope: Scope): boolean {
-  const declaration = declarationOf(node, scope);
-  return declaration !== undefined && declaration.type !== 'VariableDeclarator';
-}
-
-/** A name's declarator, or the function or `catch` that has it as a parameter. */
-function declarationOf(name: Node, scope: Scope): Node | undefined {
-  if (name.type !== 'Identifier') return undefined;
-  const binds = (pattern: Node | null | undefined) => pattern && name.name in getBindingIdentifiers(pattern);
-  for (const node of scope) {
-    if (isFunction(node) ? node.params.some(binds) : node.type === 'CatchClause' && binds(node.param))
-      return node;
-    if (node.type !== 'BlockStatement' && node.type !== 'Program') continue;
-    const declarator = node.body
-      .flatMap((statement) => (statement.type === 'VariableDeclaration' ? statement.declarations : []))
-      .find(({ id }) => binds(id));
-    if (declarator) return declarator;
-  }
-  return undefined;
 }
 
 function branchesOf(node: Node): Node[] {
