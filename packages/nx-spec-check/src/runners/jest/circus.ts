@@ -79,6 +79,7 @@ export function watchCircus(
         if (hasOutlived(starter.getStore(), state)) recording.fileFailed(event.error);
         else {
           recording.bodyFailed(event.error);
+          recording.abandoned();
           endBody?.();
         }
         break;

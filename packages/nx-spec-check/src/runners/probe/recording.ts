@@ -147,6 +147,11 @@ export class Recording {
     this.failed(this.#running?.inBody ? bodyFailure(thrown, origin) : hookFailure(thrown));
   }
 
+  /** The test is ended while its body may still be at work, and go on into the next test. */
+  abandoned(): void {
+    if (this.#running?.inBody) this.#running.untidy = true;
+  }
+
   /** The first failure of a test is the one that counts. */
   failed(failure: Failure): void {
     if (!this.#running) return;
