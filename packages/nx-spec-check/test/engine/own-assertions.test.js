@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { ALL, asserted, cellsOf, CUSTOM } from './one-sum.js';
+import { checkProject } from './project.js';
 
 it.for([
   [
@@ -67,6 +68,26 @@ it.for(ALL)('under %s, a crash that a test keeps and throws later is no assertio
   expect(asserted(cells)).toEqual([0, 0, 2]);
 });
 
+it.for(ALL)("under %s, a mock's error is no assertion, wherever it was made", async (runner) => {
+  const { criteria } = await checkProject(
+    runner,
+    {
+      'src/load.js': 'export function load(cached, fetch) { if (cached) return cached; return fetch(); }',
+      'test/helpers.js': `export function httpError(status) { return new Error('HTTP ' + status); }
+        export function same(a, b) { if (a !== b) throw new Error('They differ'); }`,
+      'test/load.test.js': `import { load } from '../src/load.js';
+        import { httpError, same } from './helpers.js';
+        it('AC-1 made it before', () => { const down = new Error('down'); load('x', () => { throw down; }); });
+        it('AC-2 had it made', async () => { const down = httpError(500); await load('x', () => Promise.reject(down)); });
+        it('AC-3 gets it late', async () => { await load('x', async () => { await null; throw new Error('down'); }); });
+        it('AC-4 has a helper check', () => { same(load('x', () => 'y'), 'x'); });`,
+    },
+    { config: { testRunner: runner }, concurrency: 1 },
+  );
+  const cells = Object.values(criteria).map((each) => each.cells);
+  expect(cells).toMatchObject([...Array(3).fill({ asserted: 0, crashed: 1 }), { asserted: 2 }]);
+});
+
 it.for(['jest', 'mocha'])('under %s, an error made for done is an assertion', async (runner) => {
   const cells = await cellsOf(
     runner,
@@ -74,9 +95,12 @@ it.for(['jest', 'mocha'])('under %s, an error made for done is an assertion', as
     it('AC-2 gets it from a mock', (done) => {
       const load = (done) => done(new Error('down'));
       if (add(1, 2) === 3) done(); else load((error) => done(error));
+    });
+    it('AC-3 quotes the sum', (done) => {
+      Promise.resolve(add(1, 2)).then((sum) => (sum === 3 ? done() : done(new Error('Got ' + sum))));
     });`,
   );
-  expect(asserted(cells)).toEqual([2, 0]);
+  expect(asserted(cells)).toEqual([2, 0, 2]);
 });
 
 it.for([
@@ -117,4 +141,25 @@ it('under jest, a check that fails in a callback ends its test, though a timer k
     it('AC-2 gives a promise', () => new Promise(check), 600_000);`,
   );
   expect(asserted(cells)).toEqual([2, 2]);
+});
+
+it.for([
+  ['what it has yet to tidy', 'expect(rows).toEqual([]);'],
+  ['its late assertion', 'expect.assertions(1); await sleep(50); expect(1).toBe(1);'],
+])('under jest, a test that was ended early earns the next nothing by %s', async ([, check]) => {
+  const cells = await cellsOf(
+    'jest',
+    `const rows = [];
+    const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+    async function withRow(work) {
+      rows.push(1);
+      try { setTimeout(work); await sleep(20); return 'ok'; } finally { rows.pop(); }
+    }
+    it('AC-1 checks the sum', async () => {
+      const result = await withRow(() => expect(add(1, 2)).toBe(3));
+      expect(result).toBe('ok');
+    });
+    it('AC-2 does not', async () => { add(1, 2); ${check} });`,
+  );
+  expect(asserted(cells)).toEqual([2, 0]);
 });

@@ -2,7 +2,7 @@ import { stripTypeScriptTypes } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
 import { markTest } from '../../src/runners/marks/mark-test.js';
-import { EXPECTS, SAW, THREW } from '../../src/runners/marks/names.js';
+import { EXPECTS, GAVE, SAW, THREW } from '../../src/runners/marks/names.js';
 
 /** What `expect` gets when a piece of a test runs, and what the probe is told. */
 function run(code) {
@@ -68,6 +68,24 @@ it.each([
   ['function again() { return again() } throw again()', 0],
   ['import { capture } from "./helper.js"; throw capture(f)', 0],
   ['throw attempt(new Client())', 0],
+  ['export function failure() { return new Error() } throw failure()', 1],
+  ['const failure = () => new Error(); f(() => { let failure; failure = 1 }); throw failure()', 1],
+  ['const mismatch = (a) => new Error(a); function same(a) { if (a) throw mismatch(a) }', 1],
+  ['const made = () => new Error(); const wrong = made(); throw wrong', 1],
+  ['const wrong = Object.assign(new Error(), { code: 1 }); throw wrong', 1],
+  ['const a = b, b = a; throw a', 0],
+  ['const wrong = new Error(); it("a", () => { if (f()) throw wrong })', 1],
+  ['const down = new Error(); f(() => { if (g()) throw down })', 0],
+  ['f(async () => { await g(); throw new Error() })', 0],
+  ['f().then(async () => { throw new Error() })', 1],
+  ['async function fails(work) { try { await work } catch { return } throw new Error() }', 1],
+  ['it("a", (done) => f((error, sum) => done(new Error(`Got ${sum}`))))', 1],
+  ['it("a", (done) => f().then((sum) => done(new Error(`Got ${sum}`))))', 1],
+  ['it("a", (done) => f((problem, sum) => done(new Error(problem))))', 0],
+  ['it("a", (done) => f().then(g, (why) => done(new Error(why))))', 0],
+  ['it("a", (done) => f().catch(({ message }) => done(new Error(message))))', 0],
+  ['it("a", (done) => f().on("error", (why) => done(new Error(why))))', 0],
+  ['it("a", (done) => { try { f() } catch (why) { done(new Error(why)) } })', 0],
   ['throw withCode(new TypeError(), 1)', 1],
   ['throw Object.assign(new NotFound(), { code: 1 })', 1],
   ['throw lastError()', 0],
@@ -101,6 +119,22 @@ it.each([
   ['it.each(rows)("a", (handle) => handle(new Error()))', 0],
 ])("in %s, the errors marked as the test's own are %i", (code, count) => {
   expect(markTest(code, 'a.test.js').split(THREW)).toHaveLength(count + 1);
+});
+
+it.each([
+  ['f.mockRejectedValueOnce(httpError(500))', 1],
+  ['const down = httpError(500); f(() => Promise.reject(down))', 1],
+  ['const down = httpError(500); f(() => { throw down })', 1],
+  ['f(async () => { await g(); throw httpError(500) })', 1],
+  ['it("a", () => { if (f()) throw mismatch() })', 0],
+  ['new Promise((_, reject) => { try { check() } catch (error) { reject(error) } })', 0],
+  ['f().catch(async (error) => { await g(); throw error })', 0],
+])("in %s, the errors marked as a mock's are %i", (code, count) => {
+  expect(markTest(code, 'a.test.js').split(GAVE)).toHaveLength(count + 1);
+});
+
+it('sees an error through a type assertion', () => {
+  expect(markTest('throw new Error() as Coded', 'a.test.ts')).toContain(THREW);
 });
 
 it('moves no line, and leaves alone what it cannot parse', () => {

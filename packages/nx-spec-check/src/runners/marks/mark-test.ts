@@ -4,8 +4,8 @@ import { parseScript } from '../../trace/parse-script.js';
 import { assertionOf, type Assertion } from './assertion.js';
 import { clausesOf, derivationOf } from './derivation.js';
 import { finalChecksOf } from './final-checks.js';
-import { CHECKS, EXPECTS, SAW, THREW } from './names.js';
-import { ownErrorsOf } from './own-errors.js';
+import { CHECKS, EXPECTS, GAVE, SAW, THREW } from './names.js';
+import { errorsOf } from './own-errors.js';
 import { propertyOf } from './syntax.js';
 
 /** That one of these found something is a check of content. */
@@ -39,7 +39,9 @@ export function markTest(source: string, path: string): string {
     if (checks) finalChecks.push(checks);
   });
 
-  for (const error of ownErrorsOf(program)) marks.set(error, [THREW]);
+  const { own, given } = errorsOf(program);
+  for (const error of own) marks.set(error, [THREW]);
+  for (const error of given) marks.set(error, [GAVE]);
   // `typeof window` must not become a read of a name that may not exist.
   const readable = (node: Node) => node.type !== 'Identifier' || declared.has(node.name);
   for (const { actual, grip } of assertions) {
@@ -84,8 +86,8 @@ function wrapped(source: string, wraps: readonly Wrap[]): string {
     { at: start ?? 0, end: end ?? 0, text: before },
     { at: end ?? 0, end: Infinity, text: after },
   ]);
-  // From the back, and of two marks that open at one place the inner one first.
-  return edits
-    .sort((a, b) => b.at - a.at || a.end - b.end)
-    .reduce((text, edit) => text.slice(0, edit.at) + edit.text + text.slice(edit.at), source);
+  // Of the edits at one place, those that close come first, and then the outer ones of those that open.
+  edits.sort((a, b) => b.at - a.at || a.end - b.end).reverse();
+  const parts = edits.map(({ at, text }, index) => source.slice(edits[index - 1]?.at ?? 0, at) + text);
+  return parts.join('') + source.slice(edits.at(-1)?.at ?? 0);
 }

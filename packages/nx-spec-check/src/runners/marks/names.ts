@@ -6,5 +6,7 @@ export const SAW = '__specCheckSaw';
 export const EXPECTS = '__specCheckExpects';
 /** Gets an error that the test has made in order to fail with it. */
 export const THREW = '__specCheckThrew';
+/** Gets an error that the test has a mock fail with. */
+export const GAVE = '__specCheckGave';
 /** The rest of the test only checks. */
 export const CHECKS = '__specCheckChecks';

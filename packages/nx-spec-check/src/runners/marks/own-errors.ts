@@ -1,26 +1,42 @@
-import { isFunction, traverse, type Node } from '@babel/types';
+import { isFunction, traverse, type Node, type ThrowStatement } from '@babel/types';
 import { kindOf, namesOf } from '../../trace/test-calls.js';
-import { isReceived, receiverOf, resultsOf, valueOf, type Scope } from './scope.js';
-import { holds, nameOf } from './syntax.js';
+import { functionOf, receiverOf, resultsOf, scopeOf, valueOf, type Placed, type Scope } from './scope.js';
+import { holds, nameOf, propertyOf } from './syntax.js';
 
-/**
- * The errors that a test file makes in order to fail with them, by `throw` or through a test's `done`. One that it has
- * caught or been handed may be a crash, or a mock's.
- */
-export function ownErrorsOf(program: Node): Node[] {
-  const own: Node[] = [];
+/** These have a mock or a promise fail with their argument. */
+const FAILS_WITH = /^(?:mockRejectedValue(?:Once)?|reject|rejects|throws|then(?:Reject|Throw))$/;
+const ERROR_NAME = /^ex?$|err|exception|reason/i;
+
+export interface Errors {
+  /** Those that the test makes in order to fail with them, by `throw` or through its `done`. */
+  readonly own: Node[];
+  /** Those that it has a mock fail with. */
+  readonly given: Node[];
+}
+
+/** The errors in a test file whose purpose is plain. One that the file has caught or been handed may be a crash. */
+export function errorsOf(program: Node): Errors {
+  const errors: Errors = { own: [], given: [] };
   const dones = new Map<string, Set<Node>>();
   traverse(program, (node, ancestors) => {
+    if (node.type === 'ThrowStatement') {
+      const scope = scopeOf(ancestors);
+      for (const error of branchesOf(node.argument)) {
+        if (isMocks(error, node, scope)) errors.given.push(error);
+        else if (isMade(error, scope)) errors.own.push(error);
+      }
+    }
+    if (node.type !== 'CallExpression') return;
     const test = testWithDone(node);
     if (test) dones.set(test.done, (dones.get(test.done) ?? new Set<Node>()).add(test.body));
-    const tests = node.type === 'CallExpression' ? dones.get(nameOf(node.callee)) : undefined;
-    if (node.type !== 'ThrowStatement' && !tests) return;
-    const scope = ancestors.map((each) => each.node).reverse();
-    const raised =
-      node.type === 'ThrowStatement' ? branchesOf(node.argument) : handedToDone(node, scope, tests);
-    own.push(...raised.filter((error) => isMade(error, scope)));
+    const [[first], tests] = [node.arguments, dones.get(nameOf(node.callee))];
+    if (!first) return;
+    if (tests) errors.own.push(...handedToDone(node.callee, first, scopeOf(ancestors), tests));
+    else if (FAILS_WITH.test(propertyOf(node.callee) || nameOf(node.callee))) {
+      if (first.type === 'CallExpression' || isKept(first, scopeOf(ancestors))) errors.given.push(first);
+    }
   });
-  return own;
+  return errors;
 }
 
 function testWithDone(call: Node): { body: Node; done: string } | undefined {
@@ -32,40 +48,73 @@ function testWithDone(call: Node): { body: Node; done: string } | undefined {
   return body && done && !isCell ? { body, done } : undefined;
 }
 
-function isMade(node: Node, scope: Scope, helpers: readonly Node[] = []): boolean {
-  if (node.type === 'Identifier') return valueOf(node, scope)?.node.type === 'NewExpression';
-  if (node.type !== 'CallExpression') return node.type === 'NewExpression';
+/** @param seen What the answer is already sought for, as in a helper that calls itself. */
+function isMade(node: Node, scope: Scope, seen: readonly Node[] = []): boolean {
+  if (node.type === 'NewExpression') return true;
+  if (seen.includes(node)) return false;
+  const areMade = (places: readonly Placed[]) =>
+    places.length > 0 &&
+    places.every((place) =>
+      branchesOf(place.node).every((each) => isMade(each, place.scope, [...seen, node])),
+    );
+  const value = valueOf(node.type === 'CallExpression' ? node.callee : node, scope);
+  if (node.type !== 'CallExpression') return areMade(value ? [value] : []);
   const [first] = node.arguments;
-  if (isErrorClass(node.callee)) return true;
-  if (
+  const addsTo =
     first?.type === 'NewExpression' &&
-    (isErrorClass(first.callee) || nameOf(node.callee) === 'Object.assign')
-  )
-    return true;
+    (isErrorClass(first.callee) || nameOf(node.callee) === 'Object.assign');
   // A helper may give back what it has caught. One from another file is told by the error's stack.
-  const helper = valueOf(node.callee, scope);
-  if (!helper || helpers.includes(helper.node) || node.arguments.some((each) => isReceived(each, scope)))
-    return false;
-  const results = resultsOf(helper).flatMap((result) =>
-    branchesOf(result.node).map((each) => isMade(each, result.scope, [...helpers, helper.node])),
-  );
-  return results.length > 0 && results.every(Boolean);
+  return addsTo || isErrorClass(node.callee) || areMade(value ? resultsOf(value) : []);
 }
 
 function isErrorClass(node: Node): boolean {
   return /^(?:[A-Z]\w*)?Error$/.test(nameOf(node));
 }
 
-function handedToDone(call: Node, scope: Scope, tests?: ReadonlySet<Node>): Node[] {
-  if (call.type !== 'CallExpression') return [];
-  const [test, error] = [receiverOf(call.callee, scope), call.arguments[0]];
-  if (!test || !error || !tests?.has(test)) return [];
+/** A variable that holds what was made or returned for it, and nothing else. */
+function isKept(node: Node, scope: Scope): boolean {
+  return /^(?:New|Call|TSAs)Expression$/.test(valueOf(node, scope)?.node.type ?? '');
+}
+
+/**
+ * Whether a `throw` is a mock's, where no stack would show the code that called it: the error was made beforehand, or
+ * comes late from a function that can only fail.
+ */
+function isMocks(error: Node, statement: ThrowStatement, scope: Scope): boolean {
+  const thrower = functionOf(scope);
+  if (!thrower || !isFunction(thrower.node)) return false;
+  const [{ async, body }, [call]] = [thrower.node, thrower.scope];
+  if (call?.type === 'CallExpression' && (kindOf(call) === 'test' || propertyOf(call.callee) === 'then'))
+    return false;
+  if (isKept(error, scope) && !valueOf(error, scope)?.scope.includes(thrower.node)) return true;
+  const isLast = body.type === 'BlockStatement' && body.body.at(-1) === statement;
+  return async === true && isLast && !receiverOf(error, scope) && resultsOf(thrower).length === 0;
+}
+
+function handedToDone(done: Node, error: Node, scope: Scope, tests: ReadonlySet<Node>): Node[] {
+  const test = receiverOf(done, scope)?.node;
+  if (!test || !tests.has(test)) return [];
   // `done(new Error(caught))` only passes a failure on.
   const within = scope.slice(0, scope.indexOf(test));
-  return branchesOf(error).filter((each) => !holds(each, (part) => isReceived(part, within)));
+  return branchesOf(error).filter(
+    (each) => isMade(each, scope) && !holds(each, (part) => isFailure(part, within)),
+  );
+}
+
+/** Whether a name is a parameter that gets a failure, rather than a result. */
+function isFailure(name: Node, scope: Scope): boolean {
+  const { node: receiver, scope: [call] = [] } = receiverOf(name, scope) ?? {};
+  if (!isFunction(receiver)) return receiver !== undefined;
+  const isErrorFirst = receiver.params.length > 1 && nameOf(receiver.params[0]) === nameOf(name);
+  if (isErrorFirst || ERROR_NAME.test(nameOf(name))) return true;
+  if (call?.type !== 'CallExpression') return false;
+  const [method, [first]] = [propertyOf(call.callee), call.arguments];
+  const isEvent = first?.type === 'StringLiteral' && ERROR_NAME.test(first.value);
+  return isEvent || method === 'catch' || (method === 'then' && first !== receiver);
 }
 
 function branchesOf(node: Node): Node[] {
+  if (node.type === 'TSAsExpression') return branchesOf(node.expression);
   if (node.type === 'ConditionalExpression') return [node.consequent, node.alternate].flatMap(branchesOf);
   return node.type === 'LogicalExpression' ? [node.left, node.right].flatMap(branchesOf) : [node];
 }

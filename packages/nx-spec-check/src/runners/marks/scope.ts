@@ -1,74 +1,107 @@
-import { getBindingIdentifiers, isFunction, traverse, type Node } from '@babel/types';
-import { holds } from './syntax.js';
+import {
+  getBindingIdentifiers,
+  isFunction,
+  traverse,
+  type Node,
+  type TraversalAncestors,
+} from '@babel/types';
 
 /** The nodes around a place in the code, from the inside out. */
 export type Scope = readonly Node[];
 
-interface Placed {
+export interface Placed {
   readonly node: Node;
   readonly scope: Scope;
 }
 
-/** The function or `catch` that has the name as a parameter. */
-export function receiverOf(name: Node, scope: Scope): Node | undefined {
-  if (name.type !== 'Identifier') return undefined;
-  const owner = scope.find((node) => receives(node, name.name) || declarationIn(node, name.name));
-  return owner && receives(owner, name.name) ? owner : undefined;
+/** For each block, its declarations by name. */
+const declared = new WeakMap<Node, ReadonlyMap<string, Node>>();
+/** For each program, the declarations that get another value. */
+const reassigned = new WeakMap<Node, ReadonlySet<Node | undefined>>();
+
+export function scopeOf(ancestors: TraversalAncestors): Scope {
+  return ancestors.map((each) => each.node).reverse();
 }
 
-export function isReceived(name: Node, scope: Scope): boolean {
-  return receiverOf(name, scope) !== undefined;
+/** The function or `catch` that has the name as a parameter, with what is around it. */
+export function receiverOf(name: Node, scope: Scope): Placed | undefined {
+  if (name.type !== 'Identifier') return undefined;
+  const [owner, ...outer] = ownerOf(name.name, scope);
+  return owner && receives(owner, name.name) ? { node: owner, scope: outer } : undefined;
 }
 
 /** The expression or function that a name is declared as, if nothing gives it another value. */
 export function valueOf(name: Node, scope: Scope): Placed | undefined {
-  if (name.type !== 'Identifier' || isReceived(name, scope)) return undefined;
-  for (const [depth, block] of scope.entries()) {
-    const declaration = declarationIn(block, name.name);
-    if (!declaration) continue;
-    const isPlain = declaration.type === 'VariableDeclarator' && declaration.id.type === 'Identifier';
-    const node = isPlain ? declaration.init : declaration;
-    const isReassigned = holds(block, (each) => assigns(each, name.name));
-    return node && !isReassigned ? { node, scope: scope.slice(depth) } : undefined;
-  }
-  return undefined;
+  if (name.type !== 'Identifier') return undefined;
+  const home = ownerOf(name.name, scope);
+  const [declaration, program] = [declarationsIn(home[0])?.get(name.name), scope.at(-1)];
+  if (!declaration || !program || reassignedIn(program).has(declaration)) return undefined;
+  const isPlain = declaration.type === 'VariableDeclarator' && declaration.id.type === 'Identifier';
+  const node = isPlain ? declaration.init : declaration;
+  return node ? { node, scope: home } : undefined;
 }
 
-/** The expressions that a function returns. */
+/** What a function returns. A bare `return` stands for itself. */
 export function resultsOf({ node: helper, scope: outer }: Placed): Placed[] {
   if (!isFunction(helper)) return [];
   if (helper.body.type !== 'BlockStatement') return [{ node: helper.body, scope: [helper, ...outer] }];
   const results: Placed[] = [];
   traverse(helper, (node, ancestors) => {
-    if (node.type !== 'ReturnStatement' || !node.argument) return;
-    const scope = [...ancestors.map((each) => each.node).reverse(), ...outer];
-    if (scope.find((each) => isFunction(each)) === helper) results.push({ node: node.argument, scope });
+    if (node.type !== 'ReturnStatement') return;
+    const scope = [...scopeOf(ancestors), ...outer];
+    if (functionOf(scope)?.node === helper) results.push({ node: node.argument ?? node, scope });
   });
   return results;
 }
 
+/** The innermost function. */
+export function functionOf(scope: Scope): Placed | undefined {
+  const depth = scope.findIndex((each) => isFunction(each));
+  const node = scope[depth];
+  return node && { node, scope: scope.slice(depth + 1) };
+}
+
+/** The scope from the node on that declares or receives a name. */
+function ownerOf(name: string, scope: Scope): Scope {
+  const depth = scope.findIndex((node) => receives(node, name) || declarationsIn(node)?.has(name));
+  return depth < 0 ? [] : scope.slice(depth);
+}
+
 function receives(node: Node, name: string): boolean {
-  if (isFunction(node)) return node.params.some((each) => binds(each, name));
-  return node.type === 'CatchClause' && binds(node.param, name);
+  const patterns = isFunction(node) ? node.params : node.type === 'CatchClause' ? [node.param] : [];
+  return patterns.some((each) => namesIn(each).includes(name));
 }
 
-function declarationIn(block: Node, name: string): Node | undefined {
-  if (block.type !== 'BlockStatement' && block.type !== 'Program') return undefined;
-  return block.body
-    .flatMap((statement): Node[] =>
-      statement.type === 'VariableDeclaration' ? statement.declarations : [statement],
-    )
-    .find(
-      (each) =>
-        (each.type === 'VariableDeclarator' || each.type === 'FunctionDeclaration') && binds(each.id, name),
+function declarationsIn(block: Node | undefined): ReadonlyMap<string, Node> | undefined {
+  if (block?.type !== 'BlockStatement' && block?.type !== 'Program') return undefined;
+  if (!declared.has(block)) {
+    const declarations = block.body
+      .map((each) => (each.type === 'ExportNamedDeclaration' && each.declaration) || each)
+      .flatMap((each): Node[] => (each.type === 'VariableDeclaration' ? each.declarations : [each]))
+      .filter((each) => each.type === 'VariableDeclarator' || each.type === 'FunctionDeclaration');
+    declared.set(
+      block,
+      new Map(declarations.flatMap((each) => namesIn(each.id).map((name) => [name, each]))),
     );
+  }
+  return declared.get(block);
 }
 
-function assigns(node: Node, name: string): boolean {
-  if (node.type === 'AssignmentExpression') return binds(node.left, name);
-  return node.type === 'ForOfStatement' && node.left.type !== 'VariableDeclaration' && binds(node.left, name);
+function reassignedIn(program: Node): ReadonlySet<Node | undefined> {
+  const known = reassigned.get(program);
+  if (known) return known;
+  const found = new Set<Node | undefined>();
+  traverse(program, (node, ancestors) => {
+    const assigns =
+      node.type === 'AssignmentExpression' ||
+      (node.type === 'ForOfStatement' && node.left.type !== 'VariableDeclaration');
+    for (const name of assigns ? namesIn(node.left) : [])
+      found.add(declarationsIn(ownerOf(name, scopeOf(ancestors))[0])?.get(name));
+  });
+  reassigned.set(program, found);
+  return found;
 }
 
-function binds(pattern: Node | null | undefined, name: string): boolean {
-  return pattern != null && name in getBindingIdentifiers(pattern);
+function namesIn(pattern: Node | null | undefined): string[] {
+  return pattern ? Object.keys(getBindingIdentifiers(pattern)) : [];
 }

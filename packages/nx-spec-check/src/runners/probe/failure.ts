@@ -33,6 +33,14 @@ export interface Origin {
   readonly thrownByTest?: boolean;
 }
 
+const givenToMocks = new WeakSet<object>();
+
+/** Hands back an error that a test has a mock fail with. It then is no check, whichever helper made it. */
+export function noteGiven(_: unknown, error: unknown): unknown {
+  givenToMocks.add(Object(error) as object);
+  return error;
+}
+
 /** Outside a test's body nothing counts as an assertion, since the test would pass without any of its own. */
 export function hookFailure(thrown: unknown): Failure & { readonly status: 'crashed' | 'timed-out' } {
   const message = messageOf(thrown);
@@ -66,7 +74,8 @@ export function bodyFailure(thrown: unknown, origin: Origin): Failure {
   }
   if (frames.some((frame) => isOwn(frame) && !isTest(frame))) return crash;
   // An error made in the test file but not thrown there was handed to a mock.
-  const thrownByTest = top.includes(origin.testFile) ? origin.thrownByTest !== false : isOwn(top);
+  const needsMark = top.includes(origin.testFile) || givenToMocks.has(error);
+  const thrownByTest = needsMark ? origin.thrownByTest !== false : isOwn(top);
   return thrownByTest ? { ...asserted, foreign: true } : crash;
 }
 
