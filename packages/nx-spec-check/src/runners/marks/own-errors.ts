@@ -1,4 +1,4 @@
-import { isFunction, traverse, type Node, type ThrowStatement } from '@babel/types';
+import { isFunction, traverse, type CallExpression, type Node, type ThrowStatement } from '@babel/types';
 import { kindOf, namesOf } from '../../trace/test-calls.js';
 import { functionOf, receiverOf, resultsOf, scopeOf, valueOf, type Placed, type Scope } from './scope.js';
 import { holds, nameOf, propertyOf } from './syntax.js';
@@ -33,14 +33,14 @@ export function errorsOf(program: Node): Errors {
     if (!first) return;
     if (tests) errors.own.push(...handedToDone(node.callee, first, scopeOf(ancestors), tests));
     else if (FAILS_WITH.test(propertyOf(node.callee) || nameOf(node.callee))) {
-      if (first.type === 'CallExpression' || isKept(first, scopeOf(ancestors))) errors.given.push(first);
+      if (first.type === 'CallExpression' || keptIn(first, scopeOf(ancestors))) errors.given.push(first);
     }
   });
   return errors;
 }
 
-function testWithDone(call: Node): { body: Node; done: string } | undefined {
-  if (call.type !== 'CallExpression' || kindOf(call) !== 'test') return undefined;
+function testWithDone(call: CallExpression): { body: Node; done: string } | undefined {
+  if (kindOf(call) !== 'test') return undefined;
   const body = call.arguments.find((each) => isFunction(each));
   const done = nameOf(body?.params.at(-1));
   // The parameters of a table's test are its cells.
@@ -50,30 +50,41 @@ function testWithDone(call: Node): { body: Node; done: string } | undefined {
 
 /** @param seen What the answer is already sought for, as in a helper that calls itself. */
 function isMade(node: Node, scope: Scope, seen: readonly Node[] = []): boolean {
-  if (node.type === 'NewExpression') return true;
+  if (makesError(node)) return true;
   if (seen.includes(node)) return false;
-  const areMade = (places: readonly Placed[]) =>
-    places.length > 0 &&
-    places.every((place) =>
-      branchesOf(place.node).every((each) => isMade(each, place.scope, [...seen, node])),
-    );
-  const value = valueOf(node.type === 'CallExpression' ? node.callee : node, scope);
-  if (node.type !== 'CallExpression') return areMade(value ? [value] : []);
+  const sources = sourcesOf(node, scope);
+  const isMadeAt = (source: Placed) =>
+    branchesOf(source.node).every((each) => isMade(each, source.scope, [...seen, node]));
+  return sources.length > 0 && sources.every(isMadeAt);
+}
+
+function makesError(node: Node): boolean {
+  if (node.type !== 'CallExpression') return node.type === 'NewExpression';
   const [first] = node.arguments;
   const addsTo =
     first?.type === 'NewExpression' &&
     (isErrorClass(first.callee) || nameOf(node.callee) === 'Object.assign');
-  // A helper may give back what it has caught. One from another file is told by the error's stack.
-  return addsTo || isErrorClass(node.callee) || areMade(value ? resultsOf(value) : []);
+  return addsTo || isErrorClass(node.callee);
+}
+
+/**
+ * A variable's value, or what a helper returns, which it may have caught. A helper from another file is told by the
+ * error's stack.
+ */
+function sourcesOf(node: Node, scope: Scope): Placed[] {
+  const value = valueOf(node.type === 'CallExpression' ? node.callee : node, scope);
+  if (!value) return [];
+  return node.type === 'CallExpression' ? resultsOf(value) : [value];
 }
 
 function isErrorClass(node: Node): boolean {
   return /^(?:[A-Z]\w*)?Error$/.test(nameOf(node));
 }
 
-/** A variable that holds what was made or returned for it, and nothing else. */
-function isKept(node: Node, scope: Scope): boolean {
-  return /^(?:New|Call|TSAs)Expression$/.test(valueOf(node, scope)?.node.type ?? '');
+/** The value of a variable that holds what was made or returned for it, and nothing else. */
+function keptIn(name: Node, scope: Scope): Placed | undefined {
+  const value = valueOf(name, scope);
+  return value && /^(?:New|Call|TSAs)Expression$/.test(value.node.type) ? value : undefined;
 }
 
 /**
@@ -82,11 +93,12 @@ function isKept(node: Node, scope: Scope): boolean {
  */
 function isMocks(error: Node, statement: ThrowStatement, scope: Scope): boolean {
   const thrower = functionOf(scope);
-  if (!thrower || !isFunction(thrower.node)) return false;
+  if (!thrower) return false;
   const [{ async, body }, [call]] = [thrower.node, thrower.scope];
   if (call?.type === 'CallExpression' && (kindOf(call) === 'test' || propertyOf(call.callee) === 'then'))
     return false;
-  if (isKept(error, scope) && !valueOf(error, scope)?.scope.includes(thrower.node)) return true;
+  const kept = keptIn(error, scope);
+  if (kept && !kept.scope.includes(thrower.node)) return true;
   const isLast = body.type === 'BlockStatement' && body.body.at(-1) === statement;
   return async === true && isLast && !receiverOf(error, scope) && resultsOf(thrower).length === 0;
 }

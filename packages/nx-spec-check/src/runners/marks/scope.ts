@@ -2,6 +2,7 @@ import {
   getBindingIdentifiers,
   isFunction,
   traverse,
+  type Function as FunctionNode,
   type Node,
   type TraversalAncestors,
 } from '@babel/types';
@@ -9,8 +10,8 @@ import {
 /** The nodes around a place in the code, from the inside out. */
 export type Scope = readonly Node[];
 
-export interface Placed {
-  readonly node: Node;
+export interface Placed<Kind extends Node = Node> {
+  readonly node: Kind;
   readonly scope: Scope;
 }
 
@@ -55,10 +56,9 @@ export function resultsOf({ node: helper, scope: outer }: Placed): Placed[] {
 }
 
 /** The innermost function. */
-export function functionOf(scope: Scope): Placed | undefined {
-  const depth = scope.findIndex((each) => isFunction(each));
-  const node = scope[depth];
-  return node && { node, scope: scope.slice(depth + 1) };
+export function functionOf(scope: Scope): Placed<FunctionNode> | undefined {
+  const node = scope.find((each) => isFunction(each));
+  return node && { node, scope: scope.slice(scope.indexOf(node) + 1) };
 }
 
 /** The scope from the node on that declares or receives a name. */
