@@ -84,7 +84,8 @@ function isErrorClass(node: Node): boolean {
 /** The value of a variable that holds what was made or returned for it, and nothing else. */
 function keptIn(name: Node, scope: Scope): Placed | undefined {
   const value = valueOf(name, scope);
-  return value && /^(?:New|Call|TSAs)Expression$/.test(value.node.type) ? value : undefined;
+  const isKept = /^(?:Call|TSAs)Expression$/.test(value?.node.type ?? '') || isMade(name, scope);
+  return isKept ? value : undefined;
 }
 
 /**
@@ -117,12 +118,12 @@ function handedToDone(done: Node, error: Node, scope: Scope, tests: ReadonlySet<
 function isFailure(name: Node, scope: Scope): boolean {
   const { node: receiver, scope: [call] = [] } = receiverOf(name, scope) ?? {};
   if (!isFunction(receiver)) return receiver !== undefined;
-  const isErrorFirst = receiver.params.length > 1 && nameOf(receiver.params[0]) === nameOf(name);
-  if (isErrorFirst || ERROR_NAME.test(nameOf(name))) return true;
-  if (call?.type !== 'CallExpression') return false;
-  const [method, [first]] = [propertyOf(call.callee), call.arguments];
-  const isEvent = first?.type === 'StringLiteral' && ERROR_NAME.test(first.value);
-  return isEvent || method === 'catch' || (method === 'then' && first !== receiver);
+  const [method, first] = call?.type === 'CallExpression' ? [propertyOf(call.callee), call.arguments[0]] : [];
+  const event = first?.type === 'StringLiteral' ? first.value : '';
+  if (ERROR_NAME.test(nameOf(name)) || ERROR_NAME.test(event)) return true;
+  if (method === 'then' && first === receiver) return false;
+  // By Node's convention, and for a promise's other handlers, the failure comes first.
+  return receiver.params.slice(0, 1).some((param) => holds(param, (part) => nameOf(part) === nameOf(name)));
 }
 
 function branchesOf(node: Node): Node[] {
