@@ -145,6 +145,8 @@ export interface Observation {
   readonly ms: number;
   /** In a survey, how many of those its event loop had nothing to do. */
   readonly idle?: number;
+  /** In a survey, a timer that it had set fired before it ended. Unlike `idle`, no other work can hide that. */
+  readonly slept?: boolean;
   /** The mutants that it covered, in its body and its `beforeEach` and `afterEach` hooks. */
   readonly reach?: readonly string[];
 }

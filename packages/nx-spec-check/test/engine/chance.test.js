@@ -41,23 +41,37 @@ it.for(['vitest', 'jest', 'mocha'])(
   },
 );
 
+/** Fills a wait with other work, as a garbage collector or a crowded machine does. */
+const BUSY = 'setImmediate(() => { for (const end = Date.now() + 250; Date.now() < end; ); });';
+const WAITS = {
+  'for a timer': 'await new Promise((resolve) => setTimeout(resolve, 60));',
+  'for a timer in a busy worker': `await new Promise((resolve) => { setTimeout(resolve, 60); ${BUSY} });`,
+  'for a promise of Node, at first in a busy worker': `
+    if (stumbles('busy', !process.env.STRYKER_MUTATOR_WORKER)) ${BUSY}
+    await timers.setTimeout(250);`,
+};
+
 it.for([
-  ['vitest', 'auto'],
-  ['vitest', 'stock'],
-  ['jest', 'auto'],
-  ['jest', 'stock'],
+  ['vitest', 'auto', 'for a timer'],
+  ['jest', 'auto', 'for a timer'],
+  ['vitest', 'auto', 'for a timer in a busy worker'],
+  ['vitest', 'stock', 'for a timer in a busy worker'],
+  ['jest', 'auto', 'for a timer in a busy worker'],
+  ['jest', 'stock', 'for a timer in a busy worker'],
+  ['jest', 'auto', 'for a promise of Node, at first in a busy worker'],
 ])(
-  'under %s and the %s engine, a test that waits kills no later mutant by chance',
-  async ([runner, engine]) => {
+  'under %s and the %s engine, a test that waits %s kills no later mutant by chance',
+  async ([runner, engine, wait]) => {
     const { report } = await checkProject(
       runner,
       {
         'src/flags.js': `export const flags = () => ({ checked: true, failing: true, throwing: true, late: true });`,
         'src/flags.test.js': `${stumbling()}
+        import timers from 'node:timers/promises';
         import { flags } from './flags.js';
         it('AC-1 checks one', () => { expect(flags().checked).toBe(true); });
         it('AC-1 waits', async () => {
-          await new Promise((resolve) => setTimeout(resolve, 60));
+          ${WAITS[wait]}
           expect(stumbles('a', flags().failing)).toBe(false);
           if (stumbles('b', flags().throwing)) null.value;
           expect(flags().late).toBe(true);

@@ -8,6 +8,7 @@ import { describeValue } from './describe-value.js';
 import { bodyFailure, hookFailure, type Failure } from './failure.js';
 import { activate, nextStretch, takeCovered } from './switchboard.js';
 import { Tally } from './tally.js';
+import { onSleep } from './timers.js';
 
 const MAX_VALUES = 200;
 /** Steps on top of a test's budget. Once all its criteria have a test that hung, a wrong cut can hide no miss from them. */
@@ -26,6 +27,7 @@ interface Running {
   atWork: boolean;
   failure?: Failure;
   untidy?: boolean;
+  slept?: boolean;
 }
 
 /** What one job's tests do, as a runner's adapter reports it. Positions are those of the file as it loaded. */
@@ -93,7 +95,7 @@ export class Recording {
     const allowance = this.#tally.hasHung(test) ? ALLOWANCE.afterHang : ALLOWANCE.usual;
     this.#closeShared((test.budget ?? Infinity) + allowance);
     this.#begin([test.index]);
-    this.#running = {
+    const running: Running = {
       test,
       started: now(),
       idleBefore: nodeTiming.idleTime,
@@ -101,6 +103,8 @@ export class Recording {
       inBody: false,
       atWork: true,
     };
+    this.#running = running;
+    if (this.job.survey) onSleep(() => (running.slept = true));
     return test;
   }
 
@@ -163,7 +167,8 @@ export class Recording {
 
   endTest(skipped = false): void {
     if (!this.#running) return;
-    const { test, started, idleBefore, values, failure, untidy } = this.#running;
+    const { test, started, idleBefore, values, failure, untidy, slept } = this.#running;
+    onSleep(undefined);
     const { steps, exhausted } = nextStretch(this.#sharedBudget);
     const status = exhausted ? 'timed-out' : skipped ? 'skipped' : (failure?.status ?? 'passed');
     const digest =
@@ -179,6 +184,7 @@ export class Recording {
       steps,
       ms: now() - started,
       idle: this.job.survey ? nodeTiming.idleTime - idleBefore : undefined,
+      slept,
       reach: this.#covered(),
     };
     if (this.#tally.admits(test, observation, exhausted)) this.#done.push(observation);

@@ -17,7 +17,7 @@ export interface TestBaseline {
   readonly values: Values;
   readonly steps: number;
   readonly ms: number;
-  /** Much of its time goes to waiting, so its outcome may depend on the machine's pace. */
+  /** It sets a timer that fires, or much of its time goes to waiting, so its outcome may depend on the machine's pace. */
   readonly waits: boolean;
   readonly reach: readonly string[];
 }
@@ -153,20 +153,20 @@ function summarise(
     return observation?.message ?? result.fault?.message ?? 'It was skipped';
   });
   const first: Values = { seen: seen[0]?.values ?? [], volatile: [] };
-  // The least of each, since a first run also waits for code to be transformed.
-  const [idle, usual] = [
-    Math.min(...seen.map(({ idle = 0 }) => idle)),
-    Math.min(...seen.map(({ ms }) => ms)),
-  ];
   return {
     failure: failures[0],
     digest: seen[0]?.digest,
     values: seen.reduce((values, { values: again = [] }) => steady(values, again), first),
     steps: Math.max(0, ...seen.map(({ steps }) => steps)),
     ms: Math.max(0, ...seen.map(({ ms }) => ms)),
-    waits: seen.length > 0 && idle >= Math.max(WAITING.ms, WAITING.share * usual),
+    // A first run also waits for code to be transformed.
+    waits: seen.some(({ slept }) => slept) || seen.slice(1).some(isIdle),
     reach: [...new Set(seen.flatMap(({ reach = [] }) => reach))],
   };
+}
+
+function isIdle({ idle = 0, ms }: Observation): boolean {
+  return idle >= Math.max(WAITING.ms, WAITING.share * ms);
 }
 
 /** Without a reload, every job needs a control run. */
