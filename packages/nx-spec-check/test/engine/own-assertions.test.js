@@ -88,6 +88,61 @@ it.for(ALL)("under %s, a mock's error is no assertion, wherever it was made", as
   expect(cells).toMatchObject([...Array(3).fill({ asserted: 0, crashed: 1 }), { asserted: 2 }]);
 });
 
+it.for(ALL)(
+  "under %s, a helper file's error is an assertion only where the test fails with it",
+  async (runner) => {
+    const { criteria } = await checkProject(
+      runner,
+      {
+        'src/load.js':
+          'export async function load(cached, fetch) { if (cached) return cached; return fetch(); }',
+        'test/helpers.js': `export function httpError(status) { return new Error('HTTP ' + status); }
+        export const errors = { down: new Error('down'), gone: new Error('gone') };`,
+        'test/load.test.js': `import { load } from '../src/load.js';
+        import { errors, httpError } from './helpers.js';
+        const failing = (error) => () => Promise.reject(error);
+        let down;
+        beforeEach(() => { down = httpError(500); });
+        it('AC-1 shares it', async () => { await load('x', failing(errors.down)); });
+        it('AC-2 throws a shared one', async () => { await load('x', () => { throw errors.gone; }); });
+        it('AC-3 has it from a hook', async () => { await load('x', () => { throw down; }); });
+        it('AC-4 hands it on', async () => { await load('x', failing(httpError(500))); });
+        it('AC-5 gets it late', async () => { await load('x', () => new Promise((_, no) => setTimeout(() => no(httpError(504))))); });
+        it('AC-6 fails with it', async () => { const wrong = httpError(0); if ((await load('x', () => 'y')) !== 'x') throw wrong; });`,
+      },
+      { config: { testRunner: runner }, concurrency: 1 },
+    );
+    const cells = Object.values(criteria).map((each) => each.cells);
+    expect(cells).toMatchObject([...Array(5).fill({ asserted: 0, crashed: 1 }), { asserted: 2 }]);
+  },
+);
+
+it.for(['vitest', 'jest'])('under %s, what a mock function throws late is no assertion', async (runner) => {
+  const cells = await cellsOf(
+    runner,
+    `it('AC-1', async () => {
+      const fetch = vi.fn((sum) => Promise.resolve().then(() => { if (sum !== 3) throw new Error('down'); }));
+      await fetch(add(1, 2));
+    });`,
+  );
+  expect(cells).toMatchObject([{ asserted: 0, crashed: 2 }]);
+});
+
+it.for(ALL)('under %s, a test that the product calls back can fail itself with an error', async (runner) => {
+  const check = `add(1, 2, (error, sum) => (sum === 3 ? pass() : fail(new Error('Got ' + sum))))`;
+  const { verdicts } = await checkProject(
+    runner,
+    {
+      'src/add.js': 'export const add = (a, b, answer) => answer(null, a + b);',
+      'test/add.test.js': `import { add } from '../src/add.js';
+        it('AC-1', () => new Promise((pass, fail) => ${check}));
+        it('AC-2', ${runner === 'vitest' ? `async () => { await new Promise((pass, fail) => ${check}); }` : `(fail) => { const pass = fail; ${check}; }`});`,
+    },
+    { config: { testRunner: runner, timeoutMS: 1000 }, concurrency: 1 },
+  );
+  expect(verdicts).toEqual({ 'AC-1': 'killed', 'AC-2': 'killed' });
+});
+
 it.for(['jest', 'mocha'])('under %s, an error made for done is an assertion', async (runner) => {
   const cells = await cellsOf(
     runner,

@@ -2,7 +2,7 @@ import { stripTypeScriptTypes } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
 import { markTest } from '../../src/runners/marks/mark-test.js';
-import { EXPECTS, GAVE, SAW, THREW } from '../../src/runners/marks/names.js';
+import { DONE, EXPECTS, GAVE, SAW, THREW } from '../../src/runners/marks/names.js';
 
 /** What `expect` gets when a piece of a test runs, and what the probe is told. */
 function run(code) {
@@ -120,8 +120,19 @@ it.each([
   ['it("a", ({ db, failWith }) => failWith(new Error()))', 0],
   ['it.for(rows)("a", (handle) => handle(new Error()))', 0],
   ['it.each(rows)("a", (handle) => handle(new Error()))', 0],
+  ['it("a", (done) => f().then((orderResult) => done(new Error(orderResult))))', 1],
+  ['it("a", (done) => f((_, overrides) => done(new Error(overrides))))', 1],
+  ['it("a", (done) => f((_, lastErr) => done(new Error(lastErr))))', 0],
+  ['it("a", () => new Promise((_, fail) => f().then((sum) => fail(new Error(sum)))))', 1],
+  ['it("a", async () => { await new Promise((_, reject) => f(() => reject(new Error()))) })', 1],
+  ['it("a", () => new Promise((resolve) => f(() => resolve(new Error()))))', 0],
+  ['it("a", () => new Promise((_, reject) => f((error) => reject(new Error(error)))))', 0],
+  ['it("a", () => f(new Promise((_, reject) => reject(new Error()))))', 0],
+  ['it("a", () => f(() => new Promise((_, reject) => reject(new Error()))))', 0],
+  ['vi.fn(() => g().then(() => { throw new Error() }))', 0],
+  ['jest.spyOn(a, "b").mockImplementation(async (id) => { await g(); if (id) throw new Error() })', 0],
 ])("in %s, the errors marked as the test's own are %i", (code, count) => {
-  expect(markTest(code, 'a.test.js').split(THREW)).toHaveLength(count + 1);
+  expect(markTest(code, 'a.test.js').split(new RegExp(`${THREW}|${DONE}`))).toHaveLength(count + 1);
 });
 
 it.each([
@@ -132,8 +143,32 @@ it.each([
   ['it("a", () => { if (f()) throw mismatch() })', 0],
   ['new Promise((_, reject) => { try { check() } catch (error) { reject(error) } })', 0],
   ['f().catch(async (error) => { await g(); throw error })', 0],
+  ['const failing = (error) => f.mockRejectedValue(error)', 1],
+  ['f.mockRejectedValue(...errors)', 0],
+  ['assert.throws(() => f())', 0],
 ])("in %s, the errors marked as a mock's are %i", (code, count) => {
   expect(markTest(code, 'a.test.js').split(GAVE)).toHaveLength(count + 1);
+});
+
+it.each([
+  ['f(made(500), made.down, made)', 3],
+  ['let down = made(); down = g() ? made() : made.down', 2],
+  ['f([made.down], { down: made() }, () => made(), function () { return made() })', 4],
+  ['f(() => { throw made.down })', 1],
+  ['made(1); made.check(2); f({ made }); [made.a] = f(); ({ a: made.a } = f())', 0],
+  ['it("a", () => { const wrong = made(); if (f()) throw wrong })', 0],
+  ['const mismatch = () => made(); it("a", () => { if (f()) throw mismatch() })', 0],
+  ['it("a", (done) => f(() => done(made())))', 0],
+  ['it("a", (done) => f((sum) => done(sum ? undefined : made())))', 0],
+])("in %s, the values of a helper file that may be a mock's error are %i", (code, count) => {
+  const marks = (head) => markTest(`${head}; ${code}`, 'lib/src/a.test.js').split(GAVE).length - 1;
+  const helpers = [
+    'import { made } from "../test/errors.js"',
+    'import * as made from "@acme/test-utils"',
+    'const { made } = require("./__fixtures__")',
+  ];
+  expect(helpers.map(marks)).toEqual([count, count, count]);
+  expect(marks('import { made } from "./product.js"')).toBe(0);
 });
 
 it('sees an error through a type assertion', () => {

@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
 import { resolveFrom } from '../installed.js';
-import { CHECKS, GAVE, THREW } from '../marks/names.js';
-import { bodyFailure, hookFailure, noteGiven } from '../probe/failure.js';
+import { CHECKS, DONE, GAVE, THREW } from '../marks/names.js';
+import { bodyFailure, hookFailure, noteDone, noteGiven } from '../probe/failure.js';
 import type { Folders, ForeignFailure, ForeignFailures } from './failures.js';
 
 interface Runnable {
@@ -28,6 +28,7 @@ export function watchMocha(folders: Folders): () => ForeignFailures {
   Object.defineProperty(globalThis, THREW, {
     value: (_: unknown, error: unknown) => (thrown.add(error), error),
   });
+  Object.defineProperty(globalThis, DONE, { value: noteDone });
   Object.defineProperty(globalThis, GAVE, { value: noteGiven });
   Object.defineProperty(globalThis, CHECKS, { value: () => (atWork = false) });
   Runner.prototype.run = new Proxy(Runner.prototype.run, {

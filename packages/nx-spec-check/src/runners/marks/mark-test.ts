@@ -4,7 +4,7 @@ import { parseScript } from '../../trace/parse-script.js';
 import { assertionOf, type Assertion } from './assertion.js';
 import { clausesOf, derivationOf } from './derivation.js';
 import { finalChecksOf } from './final-checks.js';
-import { CHECKS, EXPECTS, GAVE, SAW, THREW } from './names.js';
+import { CHECKS, DONE, EXPECTS, GAVE, SAW, THREW } from './names.js';
 import { errorsOf } from './own-errors.js';
 import { propertyOf } from './syntax.js';
 
@@ -39,8 +39,9 @@ export function markTest(source: string, path: string): string {
     if (checks) finalChecks.push(checks);
   });
 
-  const { own, given } = errorsOf(program);
-  for (const error of own) marks.set(error, [THREW]);
+  const { thrown, done, given } = errorsOf(program, path);
+  for (const error of thrown) marks.set(error, [THREW]);
+  for (const error of done) marks.set(error, [DONE]);
   for (const error of given) marks.set(error, [GAVE]);
   // `typeof window` must not become a read of a name that may not exist.
   const readable = (node: Node) => node.type !== 'Identifier' || declared.has(node.name);

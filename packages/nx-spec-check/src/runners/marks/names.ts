@@ -4,9 +4,11 @@
 export const SAW = '__specCheckSaw';
 /** Gets the argument of `expect`, and how closely the matcher holds it. */
 export const EXPECTS = '__specCheckExpects';
-/** Gets an error that the test has made in order to fail with it. */
+/** Gets an error that the test has made in order to throw it. */
 export const THREW = '__specCheckThrew';
-/** Gets an error that the test has a mock fail with. */
+/** Gets an error that the test has made for its `done`. */
+export const DONE = '__specCheckDone';
+/** Gets a value that, if it is an error, is there for a mock to fail with. */
 export const GAVE = '__specCheckGave';
 /** The rest of the test only checks. */
 export const CHECKS = '__specCheckChecks';

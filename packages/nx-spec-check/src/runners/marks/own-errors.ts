@@ -1,133 +1,79 @@
-import { isFunction, traverse, type CallExpression, type Node, type ThrowStatement } from '@babel/types';
-import { kindOf, namesOf } from '../../trace/test-calls.js';
-import { functionOf, receiverOf, resultsOf, scopeOf, valueOf, type Placed, type Scope } from './scope.js';
-import { holds, nameOf, propertyOf } from './syntax.js';
+import { isFunction, traverse, type Node, type ThrowStatement } from '@babel/types';
+import { doneOwnerOf, isTest, quotesFailure } from './done.js';
+import { fromHelpers, handedOnBy } from './helper-values.js';
+import { branchesOf, isMade, keptIn, originsOf } from './made-errors.js';
+import { functionOf, receiverOf, resultsOf, scopeOf, type Scope } from './scope.js';
+import { nameOf, propertyOf } from './syntax.js';
 
-/** These have a mock or a promise fail with their argument. */
-const FAILS_WITH = /^(?:mockRejectedValue(?:Once)?|reject|rejects|throws|then(?:Reject|Throw))$/;
-const ERROR_NAME = /^ex?$|err|exception|reason/i;
+/** These have a mock fail with their argument. */
+const FAILS_WITH = /^(?:mockRejectedValue(?:Once)?|rejects|throws|then(?:Reject|Throw))$/;
+/** These make a mock of their argument. */
+const MOCKS = /^(?:(?:vi|jest|mock)\.fn|.*\.(?:mockImplementation(?:Once)?|callsFake))$/;
 
 export interface Errors {
-  /** Those that the test makes in order to fail with them, by `throw` or through its `done`. */
-  readonly own: Node[];
-  /** Those that it has a mock fail with. */
+  /** Those that the test makes in order to throw them. */
+  readonly thrown: Node[];
+  /** Those that it makes for its `done`. */
+  readonly done: Node[];
+  /** Those that it has a mock fail with, and any value from a helper file that it does not fail with itself. */
   readonly given: Node[];
 }
 
 /** The errors in a test file whose purpose is plain. One that the file has caught or been handed may be a crash. */
-export function errorsOf(program: Node): Errors {
-  const errors: Errors = { own: [], given: [] };
-  const dones = new Map<string, Set<Node>>();
+export function errorsOf(program: Node, path: string): Errors {
+  const errors: Errors = { thrown: [], done: [], given: [] };
+  const isHelpers = fromHelpers(program, path);
+  const borrowed: Node[] = [];
+  const failedWith = new Set<Node>();
+  const failsWith = (error: Node, scope: Scope, made: Node[]) => {
+    if (isMade(error, scope)) made.push(error);
+    for (const origin of originsOf(error, scope)) failedWith.add(origin);
+  };
+
   traverse(program, (node, ancestors) => {
+    // A mark on one branch alone would keep a type guard from narrowing.
+    for (const value of handedOnBy(node))
+      if (value && branchesOf(value).some(isHelpers)) borrowed.push(value);
     if (node.type === 'ThrowStatement') {
       const scope = scopeOf(ancestors);
       for (const error of branchesOf(node.argument)) {
-        if (isMocks(error, node, scope)) errors.given.push(error);
-        else if (isMade(error, scope)) errors.own.push(error);
+        const isShared = isHelpers(error) && error.type !== 'CallExpression';
+        if (isMocks(error, node, scope, isShared)) errors.given.push(error);
+        else failsWith(error, scope, errors.thrown);
       }
     }
-    if (node.type !== 'CallExpression') return;
-    const test = testWithDone(node);
-    if (test) dones.set(test.done, (dones.get(test.done) ?? new Set<Node>()).add(test.body));
-    const [[first], tests] = [node.arguments, dones.get(nameOf(node.callee))];
-    if (!first) return;
-    if (tests) errors.own.push(...handedToDone(node.callee, first, scopeOf(ancestors), tests));
-    else if (FAILS_WITH.test(propertyOf(node.callee) || nameOf(node.callee))) {
-      if (first.type === 'CallExpression' || keptIn(first, scopeOf(ancestors))) errors.given.push(first);
+    const first = node.type === 'CallExpression' ? node.arguments[0] : undefined;
+    if (node.type !== 'CallExpression' || !first || first.type === 'SpreadElement') return;
+    const [scope, name] = [scopeOf(ancestors), propertyOf(node.callee) || nameOf(node.callee)];
+    const owner = doneOwnerOf(node.callee, scope);
+    for (const error of branchesOf(first)) {
+      if (owner) {
+        if (!quotesFailure(error, scope.slice(0, scope.indexOf(owner)))) failsWith(error, scope, errors.done);
+      } else if (FAILS_WITH.test(name) && !isFunction(error)) errors.given.push(error);
+      // Any other error may be a check's that was caught.
+      else if (name === 'reject' && (error.type === 'CallExpression' || keptIn(error, scope)))
+        errors.given.push(error);
     }
   });
-  return errors;
-}
-
-function testWithDone(call: CallExpression): { body: Node; done: string } | undefined {
-  if (kindOf(call) !== 'test') return undefined;
-  const body = call.arguments.find((each) => isFunction(each));
-  const done = nameOf(body?.params.at(-1));
-  // The parameters of a table's test are its cells.
-  const isCell = done !== 'done' && namesOf(call.callee).some((name) => /^(?:each|for)$/.test(name));
-  return body && done && !isCell ? { body, done } : undefined;
-}
-
-/** @param seen What the answer is already sought for, as in a helper that calls itself. */
-function isMade(node: Node, scope: Scope, seen: readonly Node[] = []): boolean {
-  if (makesError(node)) return true;
-  if (seen.includes(node)) return false;
-  const sources = sourcesOf(node, scope);
-  const isMadeAt = (source: Placed) =>
-    branchesOf(source.node).every((each) => isMade(each, source.scope, [...seen, node]));
-  return sources.length > 0 && sources.every(isMadeAt);
-}
-
-function makesError(node: Node): boolean {
-  if (node.type !== 'CallExpression') return node.type === 'NewExpression';
-  const [first] = node.arguments;
-  const addsTo =
-    first?.type === 'NewExpression' &&
-    (isErrorClass(first.callee) || nameOf(node.callee) === 'Object.assign');
-  return addsTo || isErrorClass(node.callee);
+  const lent = borrowed.filter((value) => !branchesOf(value).some((each) => failedWith.has(each)));
+  return { ...errors, given: [...errors.given, ...lent] };
 }
 
 /**
- * A variable's value, or what a helper returns, which it may have caught. A helper from another file is told by the
- * error's stack.
+ * Whether a `throw` is a mock's, where no stack may show the code that called it: it stands in a mock, the error was
+ * made beforehand, or it comes late from a function that can only fail.
+ * @param isShared The error is a helper file's, which made it beforehand.
  */
-function sourcesOf(node: Node, scope: Scope): Placed[] {
-  const value = valueOf(node.type === 'CallExpression' ? node.callee : node, scope);
-  if (!value) return [];
-  return node.type === 'CallExpression' ? resultsOf(value) : [value];
-}
-
-function isErrorClass(node: Node): boolean {
-  return /^(?:[A-Z]\w*)?Error$/.test(nameOf(node));
-}
-
-/** The value of a variable that holds what was made or returned for it, and nothing else. */
-function keptIn(name: Node, scope: Scope): Placed | undefined {
-  const value = valueOf(name, scope);
-  const isKept = /^(?:Call|TSAs)Expression$/.test(value?.node.type ?? '') || isMade(name, scope);
-  return isKept ? value : undefined;
-}
-
-/**
- * Whether a `throw` is a mock's, where no stack would show the code that called it: the error was made beforehand, or
- * comes late from a function that can only fail.
- */
-function isMocks(error: Node, statement: ThrowStatement, scope: Scope): boolean {
+function isMocks(error: Node, statement: ThrowStatement, scope: Scope, isShared: boolean): boolean {
   const thrower = functionOf(scope);
-  if (!thrower) return false;
+  if (!thrower || isTest(thrower)) return false;
+  const isPassedOn = receiverOf(error, scope) !== undefined;
+  if (!isPassedOn && scope.some((each) => each.type === 'CallExpression' && MOCKS.test(nameOf(each.callee))))
+    return true;
   const [{ async, body }, [call]] = [thrower.node, thrower.scope];
-  if (call?.type === 'CallExpression' && (kindOf(call) === 'test' || propertyOf(call.callee) === 'then'))
-    return false;
+  if (call?.type === 'CallExpression' && propertyOf(call.callee) === 'then') return false;
   const kept = keptIn(error, scope);
-  if (kept && !kept.scope.includes(thrower.node)) return true;
+  if (isShared || (kept && !kept.scope.includes(thrower.node))) return true;
   const isLast = body.type === 'BlockStatement' && body.body.at(-1) === statement;
-  return async === true && isLast && !receiverOf(error, scope) && resultsOf(thrower).length === 0;
-}
-
-function handedToDone(done: Node, error: Node, scope: Scope, tests: ReadonlySet<Node>): Node[] {
-  const test = receiverOf(done, scope)?.node;
-  if (!test || !tests.has(test)) return [];
-  // `done(new Error(caught))` only passes a failure on.
-  const within = scope.slice(0, scope.indexOf(test));
-  return branchesOf(error).filter(
-    (each) => isMade(each, scope) && !holds(each, (part) => isFailure(part, within)),
-  );
-}
-
-/** Whether a name is a parameter that gets a failure, rather than a result. */
-function isFailure(name: Node, scope: Scope): boolean {
-  const { node: receiver, scope: [call] = [] } = receiverOf(name, scope) ?? {};
-  if (!isFunction(receiver)) return receiver !== undefined;
-  const [method, first] = call?.type === 'CallExpression' ? [propertyOf(call.callee), call.arguments[0]] : [];
-  const event = first?.type === 'StringLiteral' ? first.value : '';
-  if (ERROR_NAME.test(nameOf(name)) || ERROR_NAME.test(event)) return true;
-  if (method === 'then' && first === receiver) return false;
-  // By Node's convention, and for a promise's other handlers, the failure comes first.
-  return receiver.params.slice(0, 1).some((param) => holds(param, (part) => nameOf(part) === nameOf(name)));
-}
-
-function branchesOf(node: Node): Node[] {
-  if (node.type === 'TSAsExpression') return branchesOf(node.expression);
-  if (node.type === 'ConditionalExpression') return [node.consequent, node.alternate].flatMap(branchesOf);
-  return node.type === 'LogicalExpression' ? [node.left, node.right].flatMap(branchesOf) : [node];
+  return async === true && isLast && !isPassedOn && resultsOf(thrower).length === 0;
 }

@@ -29,17 +29,21 @@ export interface Origin {
   /** The project's folder, absolute. Its own name, such as `test-utils`, makes none of its files test code. */
   readonly project: string;
   readonly testFile: string;
-  /** Whether the test file made it in order to fail with it, where that is known. */
+  /** Whether the test file made it in order to throw it, where that is known. */
   readonly thrownByTest?: boolean;
 }
 
 const givenToMocks = new WeakSet<object>();
+const madeForDone = new WeakSet<object>();
+const noting = (errors: WeakSet<object>) => (_: unknown, error: unknown) => (
+  errors.add(Object(error) as object),
+  error
+);
 
 /** Hands back an error that a test has a mock fail with. It then is no check, whichever helper made it. */
-export function noteGiven(_: unknown, error: unknown): unknown {
-  givenToMocks.add(Object(error) as object);
-  return error;
-}
+export const noteGiven = noting(givenToMocks);
+/** Hands back an error that a test made for its `done`. It is a check, also where the product called the test back. */
+export const noteDone = noting(madeForDone);
 
 /** Outside a test's body nothing counts as an assertion, since the test would pass without any of its own. */
 export function hookFailure(thrown: unknown): Failure & { readonly status: 'crashed' | 'timed-out' } {
@@ -54,6 +58,7 @@ export function bodyFailure(thrown: unknown, origin: Origin): Failure {
   const error = Object(thrown) as ErrorLike;
   const asserted = { status: 'asserted', message: crash.message } as const;
   if ('matcherResult' in error || (error.name === 'AssertionError' && 'showDiff' in error)) return asserted;
+  if (madeForDone.has(error)) return { ...asserted, foreign: true };
   if (ENGINE_ERRORS.has(String(error.name)) && !origin.thrownByTest) return crash;
 
   const frames = framesOf(error);

@@ -3,9 +3,9 @@ import { connect } from 'node:net';
 import type { WrittenGrip } from '../../behavioral/grip.js';
 import { Journal } from '../journal.js';
 import { link } from '../link.js';
-import { CHECKS, EXPECTS, GAVE, SAW, THREW } from '../marks/names.js';
+import { CHECKS, DONE, EXPECTS, GAVE, SAW, THREW } from '../marks/names.js';
 import { hostSettings, type Job, type PackageUse, type ProbeMessage } from '../protocol.js';
-import { noteGiven } from './failure.js';
+import { noteDone, noteGiven } from './failure.js';
 import { onReachOut, overlook, takeFileUse } from './file-use.js';
 import { keptModules } from './kept-modules.js';
 import { noteOwnPipes } from './pending.js';
@@ -70,6 +70,7 @@ export class Probe {
       [SAW]: mark((grip, value) => this.recording?.saw(value, grip)),
       [EXPECTS]: mark((grip) => this.recording?.expects(grip)),
       [THREW]: mark((_, value) => this.recording?.threw(value)),
+      [DONE]: noteDone,
       [GAVE]: noteGiven,
       [CHECKS]: () => this.recording?.onlyChecks(),
     })) {

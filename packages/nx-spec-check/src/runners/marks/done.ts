@@ -1,0 +1,53 @@
+import { isFunction, type Node } from '@babel/types';
+import { kindOf, namesOf } from '../../trace/test-calls.js';
+import { functionOf, receiverOf, type Placed, type Scope } from './scope.js';
+import { holds, nameOf, propertyOf } from './syntax.js';
+
+const ERROR_NAME = /^ex?$|(?<![a-z])err|Err|ERR|error|[eE]xception|[rR]eason/;
+
+/**
+ * Where a name is the means by which a test fails itself, the function that receives it. That is the test's `done`, or
+ * the `reject` of a promise which the test returns or awaits.
+ */
+export function doneOwnerOf(name: Node, scope: Scope): Node | undefined {
+  const receiver = receiverOf(name, scope);
+  const [call, ...outer] = receiver?.scope ?? [];
+  if (!isFunction(receiver?.node)) return undefined;
+  const isAt = (param: Node | undefined) => nameOf(param) === nameOf(name);
+  const { params } = receiver.node;
+  if (call?.type === 'NewExpression' && nameOf(call.callee) === 'Promise')
+    return isAt(params[1]) && endsTest(outer) ? receiver.node : undefined;
+  if (call?.type !== 'CallExpression' || !isTest(receiver) || !isAt(params.at(-1))) return undefined;
+  // The parameters of a table's test are its cells.
+  const isCell = nameOf(name) !== 'done' && namesOf(call.callee).some((each) => /^(?:each|for)$/.test(each));
+  return isCell ? undefined : receiver.node;
+}
+
+/** Whether a function is the body of a test. */
+export function isTest({ scope: [call] }: Placed): boolean {
+  return call?.type === 'CallExpression' && kindOf(call) === 'test';
+}
+
+/** Whether an error only passes a failure on, as in `done(new Error(caught))`. */
+export function quotesFailure(error: Node, scope: Scope): boolean {
+  return holds(error, (part) => isFailure(part, scope));
+}
+
+/** Whether a test waits for the promise that stands here. */
+function endsTest(scope: Scope): boolean {
+  const [[parent], owner] = [scope, functionOf(scope)];
+  const waits = parent === owner?.node || /^(?:AwaitExpression|ReturnStatement)$/.test(parent?.type ?? '');
+  return waits && owner !== undefined && isTest(owner);
+}
+
+/** Whether a name is a parameter that gets a failure, rather than a result. */
+function isFailure(name: Node, scope: Scope): boolean {
+  const { node: receiver, scope: [call] = [] } = receiverOf(name, scope) ?? {};
+  if (!isFunction(receiver)) return receiver !== undefined;
+  const [method, first] = call?.type === 'CallExpression' ? [propertyOf(call.callee), call.arguments[0]] : [];
+  const event = first?.type === 'StringLiteral' ? first.value : '';
+  if (ERROR_NAME.test(nameOf(name)) || ERROR_NAME.test(event)) return true;
+  if (method === 'then' && first === receiver) return false;
+  // By Node's convention, and for a promise's other handlers, the failure comes first.
+  return receiver.params.slice(0, 1).some((param) => holds(param, (part) => nameOf(part) === nameOf(name)));
+}

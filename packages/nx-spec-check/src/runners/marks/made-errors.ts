@@ -1,0 +1,55 @@
+import type { Node } from '@babel/types';
+import { resultsOf, valueOf, type Placed, type Scope } from './scope.js';
+import { nameOf } from './syntax.js';
+
+/** Whether the file itself has made this error, so that it cannot be one that it caught. */
+export function isMade(node: Node, scope: Scope): boolean {
+  return originsOf(node, scope).every(makesError);
+}
+
+/**
+ * Where a value comes from, through the file's variables and helpers.
+ * @param seen What the answer is already sought for, as in a helper that calls itself.
+ */
+export function originsOf(node: Node, scope: Scope, seen: readonly Node[] = []): Node[] {
+  const sources = makesError(node) || seen.includes(node) ? [] : sourcesOf(node, scope);
+  const originsAt = (source: Placed) =>
+    branchesOf(source.node).flatMap((each) => originsOf(each, source.scope, [...seen, node]));
+  return sources.length > 0 ? sources.flatMap(originsAt) : [node];
+}
+
+/** The value of a variable that holds what was made or returned for it, and nothing else. */
+export function keptIn(name: Node, scope: Scope): Placed | undefined {
+  const value = valueOf(name, scope);
+  const isKept = /^(?:Call|TSAs)Expression$/.test(value?.node.type ?? '') || isMade(name, scope);
+  return isKept ? value : undefined;
+}
+
+export function branchesOf(node: Node): Node[] {
+  if (node.type === 'TSAsExpression') return branchesOf(node.expression);
+  if (node.type === 'ConditionalExpression') return [node.consequent, node.alternate].flatMap(branchesOf);
+  return node.type === 'LogicalExpression' ? [node.left, node.right].flatMap(branchesOf) : [node];
+}
+
+function makesError(node: Node): boolean {
+  if (node.type !== 'CallExpression') return node.type === 'NewExpression';
+  const [first] = node.arguments;
+  const addsTo =
+    first?.type === 'NewExpression' &&
+    (isErrorClass(first.callee) || nameOf(node.callee) === 'Object.assign');
+  return addsTo || isErrorClass(node.callee);
+}
+
+/**
+ * A variable's value, or what a helper returns, which it may have caught. A helper from another file is told by the
+ * error's stack.
+ */
+function sourcesOf(node: Node, scope: Scope): Placed[] {
+  const value = valueOf(node.type === 'CallExpression' ? node.callee : node, scope);
+  if (!value) return [];
+  return node.type === 'CallExpression' ? resultsOf(value) : [value];
+}
+
+function isErrorClass(node: Node): boolean {
+  return /^(?:[A-Z]\w*)?Error$/.test(nameOf(node));
+}
