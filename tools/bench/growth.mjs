@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
+import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { tarball, writeTarball } from '../pack.mjs';
 import { ToolError } from '../process.mjs';
 import { SUITES } from './support/suites.mjs';
@@ -9,10 +9,37 @@ import { addSuite, prepareWorkspace, ROOT, write } from './support/workspace.mjs
 
 const MODULES = 10;
 
-/** A project of ten independent copies of one suite: a cold run against that of one copy, and against incremental runs. */
-export default async function growth() {
+const FIGURES = {
+  mutants: ({ report }) => report.mutation.total,
+  seconds: ({ seconds }) => +seconds.toFixed(1),
+  'over one module': ({ seconds }, round) => +(seconds / round['one module'].seconds).toFixed(1),
+  '% of ten': ({ seconds }, round) => Math.round((100 * seconds) / round['ten modules'].seconds),
+  'largest process (MB)': ({ largest }) => largest,
+};
+
+/**
+ * A project of ten independent copies of one suite: a cold run against that of one copy, and against incremental runs.
+ * Each figure is the median of `--rounds`, with the least and the greatest.
+ */
+export default async function growth(args) {
+  const { values } = parseArgs({ args, options: { rounds: { type: 'string', default: '3' } } });
   writeTarball();
   prepareWorkspace(tarball);
+  const rounds = [];
+  while (rounds.length < Number(values.rounds)) rounds.push(await timeRound());
+
+  const spread = (name, figure) => {
+    const all = rounds.map((round) => figure(round[name], round)).sort((a, b) => a - b);
+    const median = all[Math.floor(all.length / 2)];
+    return all[0] === all.at(-1) ? `${median}` : `${median} (${all[0]} to ${all.at(-1)})`;
+  };
+  const row = (name) =>
+    Object.fromEntries(Object.entries(FIGURES).map(([head, figure]) => [head, spread(name, figure)]));
+  console.log(HARDWARE);
+  console.table(Object.fromEntries(Object.keys(rounds[0]).map((name) => [name, row(name)])));
+}
+
+async function timeRound() {
   rmSync(join(ROOT, 'reports'), { recursive: true, force: true });
   const copies = (count) => {
     const folders = Array.from({ length: count }, (_, at) => `src/module-${at}`);
@@ -21,7 +48,7 @@ export default async function growth() {
   };
   const runs = { 'one module': await timedCheck(copies(1)) };
   const project = copies(MODULES);
-  const cold = (runs['ten modules'] = await timedCheck(project, '--incremental'));
+  runs['ten modules'] = await timedCheck(project, '--incremental');
   const afterEdit = async (file, from, to) => {
     const path = `${project.root}/src/${file}`;
     write(path, readFileSync(join(ROOT, path), 'utf8').replace(from, to));
@@ -41,16 +68,7 @@ export default async function growth() {
     '.toBeDefined()',
   ));
   const again = (runs['ten modules, edited, not incremental'] = await timedCheck(project));
-
-  const row = ({ report, seconds, largest }) => ({
-    mutants: report.mutation.total,
-    seconds: +seconds.toFixed(1),
-    'over one module': +(seconds / runs['one module'].seconds).toFixed(1),
-    '% of ten': Math.round((100 * seconds) / cold.seconds),
-    'largest process (MB)': largest,
-  });
-  console.log(HARDWARE);
-  console.table(Object.fromEntries(Object.entries(runs).map(([name, usage]) => [name, row(usage)])));
   if (!isDeepStrictEqual(last.report, again.report))
     throw new ToolError('The incremental report is not that of a cold run.');
+  return runs;
 }
