@@ -171,6 +171,11 @@ it.each([
   expect(marks('import { made } from "./product.js"')).toBe(0);
 });
 
+it('keeps the mark for done, which no stack can overrule, from an error that is thrown', () => {
+  expect(markTest('it("a", (done) => f(() => { throw new Error() }))', 'a.test.js')).not.toContain(DONE);
+  expect(markTest('it("a", (done) => f(() => done(new Error())))', 'a.test.js')).toContain(DONE);
+});
+
 it('sees an error through a type assertion', () => {
   expect(markTest('throw new Error() as Coded', 'a.test.ts')).toContain(THREW);
 });
