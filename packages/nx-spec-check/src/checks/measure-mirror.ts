@@ -33,7 +33,7 @@ export async function measureInMirror(request: MirrorRequest): Promise<Measured>
     const base = scope.every((entry) => !posix.relative(`/${project.root}`, `/${entry}`).startsWith('..'))
       ? project.root
       : '.';
-    buildMirror(project, scratch.mirror);
+    const copies = buildMirror(project, scratch.mirror);
     const mutated = [...new Set(scope.map(fileOf))];
     checkCopies(scratch.mirror, mutated);
     pointPackagesAtSources(request, scratch.mirror);
@@ -42,7 +42,11 @@ export async function measureInMirror(request: MirrorRequest): Promise<Measured>
       config: configFor(request, scratch, base, mutated),
       neighbours: (request.concurrency ?? request.baseConfig.concurrency) ? undefined : tmpdir(),
     });
-    await markTests(request, scratch.mirror, mutated);
+    await markTests(
+      request,
+      scratch.mirror,
+      copies.filter((file) => !mutated.includes(file)),
+    );
     const sources = new Map(mutated.map((file) => [file, readFileSync(join(scratch.mirror, file), 'utf8')]));
     const results = await run(request.onProgress);
 
@@ -95,16 +99,16 @@ function pointPackagesAtSources({ project, mutateDependencies }: MirrorRequest, 
 }
 
 async function markTests(
-  { tests, runner }: MirrorRequest,
+  { project, tests, runner }: MirrorRequest,
   mirror: string,
-  mutated: readonly string[],
+  files: readonly string[],
 ): Promise<void> {
   if (runner.version === undefined && runner.name !== 'mocha') return;
-  const { markTest } = await import('../runners/marks/mark-test.js');
-  for (const file of new Set(tests.flatMap((test) => test.file ?? []))) {
-    if (isCopy(mirror, file) && !mutated.includes(file))
-      writeFileSync(join(mirror, file), markTest(readFileSync(join(mirror, file), 'utf8'), file));
-  }
+  const { markFiles } = await import('../runners/marks/mark-files.js');
+  const read = (file: string) => readFileSync(join(mirror, file), 'utf8');
+  const testFiles = new Set(tests.flatMap((test) => test.file ?? []));
+  for (const [file, text] of markFiles(testFiles, { root: project.root, files, read }))
+    writeFileSync(join(mirror, file), text);
 }
 
 function configFor(

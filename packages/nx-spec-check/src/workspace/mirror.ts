@@ -68,9 +68,11 @@ export function planMirror(project: ProjectFacts): MirrorEntry[] {
   return files('.');
 }
 
-export function buildMirror(project: ProjectFacts, mirror: string): void {
+/** Returns the files that it copied. */
+export function buildMirror(project: ProjectFacts, mirror: string): string[] {
   const root = realpathSync(project.workspaceRoot);
-  for (const { kind, path } of planMirror(project)) {
+  const plan = planMirror(project);
+  for (const { kind, path } of plan) {
     const [from, to] = [join(root, path), join(mirror, path)];
     if (kind === 'folder') mkdirSync(to);
     else if (kind === 'copy') copyFileSync(from, to, constants.COPYFILE_FICLONE);
@@ -84,6 +86,7 @@ export function buildMirror(project: ProjectFacts, mirror: string): void {
       else if (existsSync(from)) copyFileSync(from, to);
     }
   }
+  return plan.filter(({ kind }) => kind === 'copy').map(({ path }) => path);
 }
 
 function isFolder(path: string): boolean {

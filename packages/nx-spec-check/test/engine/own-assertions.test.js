@@ -117,6 +117,75 @@ it.for(ALL)(
   },
 );
 
+it.for(ALL)(
+  "under %s, a helper file's error is an assertion only where it was thrown as one",
+  async (runner) => {
+    const { criteria } = await checkProject(
+      runner,
+      {
+        'src/load.js':
+          'export async function load(cached, fetch) { if (cached) return cached; return fetch(); }',
+        'test/errors.js': `export const rows = [{ error: new Error('gone') }];
+        export const mismatch = (value) => new Error('Got ' + value);`,
+        'test/helpers.js': `import { mismatch } from './errors.js';
+        export const down = new Error('down');
+        export const offline = () => new Promise((_, no) => setTimeout(() => no(new Error('offline'))));
+        export function same(a, b) { if (a !== b) throw mismatch(a); }
+        export function isX(value) { if (value !== 'x') throw new TypeError('No x'); }
+        export class Page { wrong(value) { return new Error(value); } shows(value) { if (value !== 'x') throw this.wrong(value); } }`,
+        'test/fixtures/text.js': `throw new Error('as it was');`,
+        'test/load.test.js': `import fs from 'node:fs';
+        import { load } from '../src/load.js';
+        import { rows } from './errors.js';
+        import { down, isX, offline, Page, same } from './helpers.js';
+        const failing = (how) => () => Promise.reject(how.down ?? how.error);
+        const loaded = () => load('x', () => 'y');
+        it('AC-1 puts it in an object', async () => { await load('x', failing({ down })); });
+        it('AC-2 has it in a row', async () => { await load('x', failing(rows[0])); });
+        it('AC-3 has the whole mock from there', async () => { await load('x', offline); });
+        it('AC-4 checks with the error of a third file', async () => { same(await loaded(), 'x'); });
+        it('AC-5 checks with a TypeError', async () => { isX(await loaded()); });
+        it('AC-6 checks with a method', async () => { new Page().shows(await loaded()); });
+        it('AC-7 reads a script as text', async () => {
+          const text = fs.readFileSync('test/fixtures/text.js', 'utf8');
+          same(await load(text, () => 'y'), "throw new Error('as it was');");
+        });`,
+      },
+      // Under Mocha, Stryker itself would put a comment into every script.
+      { config: { testRunner: runner, disableTypeChecks: false }, concurrency: 1 },
+    );
+    const cells = Object.values(criteria).map((each) => each.cells);
+    expect(cells).toMatchObject([
+      ...Array(3).fill({ asserted: 0, crashed: 1 }),
+      ...Array(4).fill({ asserted: 2 }),
+    ]);
+  },
+);
+
+it.for(ALL)('under %s, a time limit that a test sets itself is a timeout', async (runner) => {
+  const limited = (fail) =>
+    `const timer = setTimeout(() => ${fail}, 200); ping(() => { clearTimeout(timer); pass(); })`;
+  const { verdicts } = await checkProject(
+    runner,
+    {
+      'src/ping.js': 'export function ping(answer) { answer(); }',
+      'test/ping.test.js': `import assert from 'node:assert';
+        import { ping } from '../src/ping.js';
+        const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+        it('AC-1 checks after a while', () => new Promise((pass, fail) => {
+          let calls = 0;
+          ping(() => calls++);
+          setTimeout(() => (calls === 1 ? pass() : fail(new Error('No call'))));
+        }));
+        it('AC-2 rejects', () => new Promise((pass, fail) => { ${limited("fail(new Error('late'))")} }));
+        it('AC-3 races', () => Promise.race([new Promise(ping), sleep(1).then(() => { throw new Error('late'); })]));
+        it('AC-4 races a failure', () => Promise.race([new Promise(ping), sleep(1).then(() => assert.fail('late'))]));`,
+    },
+    { config: { testRunner: runner }, concurrency: 1 },
+  );
+  expect(Object.values(verdicts)).toEqual(['killed', ...Array(3).fill('timed-out')]);
+});
+
 it.for(['vitest', 'jest'])('under %s, what a mock function throws late is no assertion', async (runner) => {
   const cells = await cellsOf(
     runner,

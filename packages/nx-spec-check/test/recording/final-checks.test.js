@@ -1,8 +1,8 @@
 import { stripTypeScriptTypes } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
-import { markTest } from '../../src/runners/marks/mark-test.js';
 import { CHECKS } from '../../src/runners/marks/names.js';
+import { markTest } from './marked.js';
 
 /** The order in which a marked test works, checks, and says with `|` that only checks are left. */
 async function eventsOf(code, path) {

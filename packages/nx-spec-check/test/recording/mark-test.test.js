@@ -1,8 +1,14 @@
 import { stripTypeScriptTypes } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
-import { markTest } from '../../src/runners/marks/mark-test.js';
-import { DONE, EXPECTS, GAVE, SAW, THREW } from '../../src/runners/marks/names.js';
+import { EXPECTS, SAW } from '../../src/runners/marks/names.js';
+import { markTest } from './marked.js';
+
+/** What the errors of a test file are marked as. */
+const purposesIn = (code, path = 'a.test.js') =>
+  [...markTest(code, path).matchAll(/\)\("(thrown|done|borrowed|late|given)",\(/g)].map(
+    ([, purpose]) => purpose,
+  );
 
 /** What `expect` gets when a piece of a test runs, and what the probe is told. */
 function run(code) {
@@ -132,7 +138,7 @@ it.each([
   ['vi.fn(() => g().then(() => { throw new Error() }))', 0],
   ['jest.spyOn(a, "b").mockImplementation(async (id) => { await g(); if (id) throw new Error() })', 0],
 ])("in %s, the errors marked as the test's own are %i", (code, count) => {
-  expect(markTest(code, 'a.test.js').split(new RegExp(`${THREW}|${DONE}`))).toHaveLength(count + 1);
+  expect(purposesIn(code).filter((each) => each === 'thrown' || each === 'done')).toHaveLength(count);
 });
 
 it.each([
@@ -147,37 +153,52 @@ it.each([
   ['f.mockRejectedValue(...errors)', 0],
   ['assert.throws(() => f())', 0],
 ])("in %s, the errors marked as a mock's are %i", (code, count) => {
-  expect(markTest(code, 'a.test.js').split(GAVE)).toHaveLength(count + 1);
+  expect(purposesIn(code).filter((each) => each === 'given')).toHaveLength(count);
 });
 
 it.each([
-  ['f(made(500), made.down, made)', 3],
-  ['let down = made(); down = g() ? made() : made.down', 2],
-  ['f([made.down], { down: made() }, () => made(), function () { return made() })', 4],
-  ['f(() => { throw made.down })', 1],
-  ['made(1); made.check(2); f({ made }); [made.a] = f(); ({ a: made.a } = f())', 0],
-  ['it("a", () => { const wrong = made(); if (f()) throw wrong })', 0],
-  ['const mismatch = () => made(); it("a", () => { if (f()) throw mismatch() })', 0],
-  ['it("a", (done) => f(() => done(made())))', 0],
-  ['it("a", (done) => f((sum) => done(sum ? undefined : made())))', 0],
-])("in %s, the values of a helper file that may be a mock's error are %i", (code, count) => {
-  const marks = (head) => markTest(`${head}; ${code}`, 'lib/src/a.test.js').split(GAVE).length - 1;
+  ['f(made(500), made.down, made)', []],
+  ['f(() => { throw made.down })', ['given']],
+  ['it("a", () => { const wrong = made(); if (f()) throw wrong })', ['borrowed']],
+  ['const mismatch = () => made(); it("a", () => { if (f()) throw mismatch() })', ['borrowed']],
+  ['it("a", (done) => f(() => done(made())))', ['borrowed']],
+  ['it("a", (done) => f((sum) => done(sum ? undefined : made())))', ['borrowed']],
+])("in %s, a helper file's errors are marked as %j", (code, purposes) => {
+  const marks = (head) => purposesIn(`${head}; ${code}`, 'lib/src/a.test.js');
   const helpers = [
     'import { made } from "../test/errors.js"',
     'import * as made from "@acme/test-utils"',
     'const { made } = require("./__fixtures__")',
   ];
-  expect(helpers.map(marks)).toEqual([count, count, count]);
-  expect(marks('import { made } from "./product.js"')).toBe(0);
+  expect(helpers.map(marks)).toEqual([purposes, purposes, purposes]);
+  expect(marks('import { made } from "./product.js"')).toEqual([]);
 });
 
-it('keeps the mark for done, which no stack can overrule, from an error that is thrown', () => {
-  expect(markTest('it("a", (done) => f(() => { throw new Error() }))', 'a.test.js')).not.toContain(DONE);
-  expect(markTest('it("a", (done) => f(() => done(new Error())))', 'a.test.js')).toContain(DONE);
+it.each([
+  ['f(() => { throw new Error() })', ['thrown']],
+  ['f(() => done(new Error()))', ['done']],
+  ['setTimeout(() => done(new Error()), 50)', ['late']],
+  ['window.setTimeout(function () { f(); return done(new Error(`${a ?? b}`)) })', ['late']],
+  ['setTimeout(() => { throw new Error() })', ['late']],
+  ['setTimeout(() => assert.fail("late"))', ['late']],
+  ['setTimeout(late); function late() { done(new Error()) }', ['late']],
+  ['Promise.race([f(), sleep(50).then(() => { throw new Error() })])', ['late']],
+  ['f().then(() => { throw new Error() })', ['thrown']],
+  ['queue.setTimeout(() => done(new Error()))', ['done']],
+  ['setTimeout(() => f(() => done(new Error())))', ['done']],
+  ['setTimeout(() => { if (f()) done(new Error()) })', ['done']],
+  ['setTimeout(() => f() || done(new Error()))', ['done']],
+  ['setTimeout(() => done(f() ? undefined : new Error()))', ['done']],
+  ['setTimeout(() => { if (f()) return done(); done(new Error()) })', ['done']],
+  ['setTimeout(() => { try { f(); done(new Error()) } catch { done() } })', ['done']],
+  ['let caught; setTimeout(() => done(caught))', []],
+  ['setTimeout(() => { if (f()) assert.fail("wrong") })', []],
+])('in a test that does %s, the errors are marked as %j', (code, purposes) => {
+  expect(purposesIn(`it("a", (done) => { ${code} })`)).toEqual(purposes);
 });
 
 it('sees an error through a type assertion', () => {
-  expect(markTest('throw new Error() as Coded', 'a.test.ts')).toContain(THREW);
+  expect(purposesIn('throw new Error() as Coded', 'a.test.ts')).toEqual(['thrown']);
 });
 
 it('moves no line, and leaves alone what it cannot parse', () => {

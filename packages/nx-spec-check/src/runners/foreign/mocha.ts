@@ -1,8 +1,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
 import { resolveFrom } from '../installed.js';
-import { CHECKS, DONE, GAVE, THREW } from '../marks/names.js';
-import { bodyFailure, hookFailure, noteDone, noteGiven } from '../probe/failure.js';
+import { CHECKS } from '../marks/names.js';
+import { ERROR_MARKS, forgetPurposes } from '../probe/error-marks.js';
+import { bodyFailure, hookFailure } from '../probe/failure.js';
 import type { Folders, ForeignFailure, ForeignFailures } from './failures.js';
 
 interface Runnable {
@@ -19,17 +20,12 @@ export function watchMocha(folders: Folders): () => ForeignFailures {
     Runner: { prototype: Record<'fail' | 'run' | 'runTest', (...args: never[]) => unknown> };
   };
   const failures = new Map<string, ForeignFailure>();
-  const thrown = new Set<unknown>();
   /** The test that set going whatever runs now. */
   const starter = new AsyncLocalStorage<Runnable | undefined>();
   let atWork = true;
   let stray = false;
   let running: Runnable | undefined;
-  Object.defineProperty(globalThis, THREW, {
-    value: (_: unknown, error: unknown) => (thrown.add(error), error),
-  });
-  Object.defineProperty(globalThis, DONE, { value: noteDone });
-  Object.defineProperty(globalThis, GAVE, { value: noteGiven });
+  for (const [name, value] of Object.entries(ERROR_MARKS)) Object.defineProperty(globalThis, name, { value });
   Object.defineProperty(globalThis, CHECKS, { value: () => (atWork = false) });
   Runner.prototype.run = new Proxy(Runner.prototype.run, {
     apply(run, runner, args) {
@@ -43,6 +39,7 @@ export function watchMocha(folders: Folders): () => ForeignFailures {
   Runner.prototype.runTest = new Proxy(Runner.prototype.runTest, {
     apply(runTest, runner: { test: Runnable }, [goOn]: [(error: unknown) => void]) {
       [atWork, running] = [true, runner.test];
+      forgetPurposes();
       // The hooks that follow are not this test's doing.
       const leave = (error: unknown) => starter.run(undefined, goOn, error);
       return starter.run(running, () => Reflect.apply(runTest, runner, [leave]) as unknown);
@@ -57,10 +54,7 @@ export function watchMocha(folders: Folders): () => ForeignFailures {
       const id = (test.ctx?.currentTest ?? test).fullTitle();
       const earlier = failures.get(id);
       const { status } =
-        earlier ??
-        (isHook
-          ? hookFailure(error)
-          : bodyFailure(error, { ...folders, testFile, thrownByTest: thrown.has(error) }));
+        earlier ?? (isHook ? hookFailure(error) : bodyFailure(error, { ...folders, testFile }));
       const hooked = [...(earlier?.hooked ?? [])];
       if (isHook) test.parent?.eachTest((each) => hooked.push(each.fullTitle()));
       failures.set(id, { id, status, untidy: atWork || isHook, hooked });

@@ -29,5 +29,5 @@ function statusOf({ result, file }: Test, folders: Folders): Failure['status'] {
   // In a browser, the stack need not show the matcher's package.
   if (error?.message?.startsWith('expect(')) return 'asserted';
   // An error from the test file may have been handed to a mock, and no mark tells here.
-  return bodyFailure(error, { ...folders, testFile: file.filepath, thrownByTest: false }).status;
+  return bodyFailure(error, { ...folders, testFile: file.filepath }).status;
 }

@@ -3,7 +3,7 @@ import { resultsOf, valueOf, type Placed, type Scope } from './scope.js';
 import { nameOf } from './syntax.js';
 
 /** Whether the file itself has made this error, so that it cannot be one that it caught. */
-export function isMade(node: Node, scope: Scope): boolean {
+function isMade(node: Node, scope: Scope): boolean {
   return originsOf(node, scope).every(makesError);
 }
 
@@ -25,13 +25,24 @@ export function keptIn(name: Node, scope: Scope): Placed | undefined {
   return isKept ? value : undefined;
 }
 
+/** Whether a value is a helper file's, as in `errors.down` or `mismatch(a, b)`, or comes from a helper's own method. */
+export function isBorrowed(node: Node, names: ReadonlySet<string>): boolean {
+  if (node.type === 'MemberExpression') return isBorrowed(node.object, names);
+  if (node.type !== 'CallExpression') return names.has(nameOf(node));
+  const { callee } = node;
+  return (
+    (callee.type === 'MemberExpression' && callee.object.type === 'ThisExpression') ||
+    isBorrowed(callee, names)
+  );
+}
+
 export function branchesOf(node: Node): Node[] {
   if (node.type === 'TSAsExpression') return branchesOf(node.expression);
   if (node.type === 'ConditionalExpression') return [node.consequent, node.alternate].flatMap(branchesOf);
   return node.type === 'LogicalExpression' ? [node.left, node.right].flatMap(branchesOf) : [node];
 }
 
-function makesError(node: Node): boolean {
+export function makesError(node: Node): boolean {
   if (node.type !== 'CallExpression') return node.type === 'NewExpression';
   const [first] = node.arguments;
   const addsTo =
@@ -41,8 +52,7 @@ function makesError(node: Node): boolean {
 }
 
 /**
- * A variable's value, or what a helper returns, which it may have caught. A helper from another file is told by the
- * error's stack.
+ * A variable's value, or what a function of this file returns, which it may have caught.
  */
 function sourcesOf(node: Node, scope: Scope): Placed[] {
   const value = valueOf(node.type === 'CallExpression' ? node.callee : node, scope);

@@ -1,14 +1,21 @@
-// Globals that marked test files call. Each that takes arguments hands the last one back.
+// Globals that marked test files call. Each that takes two arguments hands the second back.
 
 /** Gets a value that the test boils down before it reaches `expect`, and how closely that holds it. */
 export const SAW = '__specCheckSaw';
 /** Gets the argument of `expect`, and how closely the matcher holds it. */
 export const EXPECTS = '__specCheckExpects';
-/** Gets an error that the test has made in order to throw it. */
-export const THREW = '__specCheckThrew';
-/** Gets an error that the test has made for its `done`. */
-export const DONE = '__specCheckDone';
-/** Gets a value that, if it is an error, is there for a mock to fail with. */
-export const GAVE = '__specCheckGave';
+/** Gets an error, and its purpose. */
+export const ERROR = '__specCheckError';
+/** Gets the path of a helper file whose errors are marked. */
+export const HELPER = '__specCheckHelper';
 /** The rest of the test only checks. */
 export const CHECKS = '__specCheckChecks';
+
+/**
+ * - `thrown`: the file made it in order to throw it.
+ * - `done`: the file made it for the test's `done`.
+ * - `borrowed`: a helper file made it, or has caught it, and this file fails with it.
+ * - `late`: it, or an error with this message, ends the test's own time limit.
+ * - `given`: it is there for a mock to fail with.
+ */
+export type Purpose = 'thrown' | 'done' | 'borrowed' | 'late' | 'given';

@@ -1,62 +1,76 @@
-import { isFunction, traverse, type Node, type ThrowStatement } from '@babel/types';
+import { isFunction, traverse, type CallExpression, type Node, type ThrowStatement } from '@babel/types';
 import { doneOwnerOf, isTest, quotesFailure } from './done.js';
-import { fromHelpers, handedOnBy } from './helper-values.js';
-import { branchesOf, isMade, keptIn, originsOf } from './made-errors.js';
+import { branchesOf, isBorrowed, keptIn, makesError, originsOf } from './made-errors.js';
+import type { Purpose } from './names.js';
 import { functionOf, receiverOf, resultsOf, scopeOf, type Scope } from './scope.js';
 import { nameOf, propertyOf } from './syntax.js';
+import { alarmOf, isTimeLimit } from './time-limit.js';
 
 /** These have a mock fail with their argument. */
 const FAILS_WITH = /^(?:mockRejectedValue(?:Once)?|rejects|throws|then(?:Reject|Throw))$/;
 /** These make a mock of their argument. */
 const MOCKS = /^(?:(?:vi|jest|mock)\.fn|.*\.(?:mockImplementation(?:Once)?|callsFake))$/;
+/** These fail with their argument as the message. */
+const FAILS = /^(?:(?:assert|expect|should|done)\.)?fail$/;
 
-export interface Errors {
-  /** Those that the test makes in order to throw them. */
-  readonly thrown: Node[];
-  /** Those that it makes for its `done`. */
-  readonly done: Node[];
-  /** Those that it has a mock fail with, and any value from a helper file that it does not fail with itself. */
-  readonly given: Node[];
+/** An error, or a message, at a place that fails with it. */
+type Use = readonly [error: Node, purpose: 'thrown' | 'done' | 'given' | 'message'];
+
+/**
+ * The errors in a file whose purpose is plain. One that the file has caught or been handed may be a crash.
+ * @param borrowed The names that it has from helper files.
+ */
+export function errorsOf(program: Node, borrowed: ReadonlySet<string>): Map<Node, Purpose> {
+  const alarms = new Set<Node | undefined>();
+  const places: [Scope, Use[]][] = [];
+  traverse(program, (node, ancestors) => {
+    if (node.type !== 'ThrowStatement' && node.type !== 'CallExpression') return;
+    const scope = scopeOf(ancestors);
+    if (node.type === 'CallExpression') alarms.add(alarmOf(node, scope));
+    const uses = node.type === 'CallExpression' ? usesIn(node, scope) : thrownBy(node, scope, borrowed);
+    if (uses.length > 0) places.push([[node, ...scope], uses]);
+  });
+
+  const errors = new Map<Node, Purpose>();
+  for (const [scope, uses] of places) {
+    const isLate = uses.length === 1 && isTimeLimit(scope, alarms);
+    for (const [error, use] of uses) {
+      const purpose = use === 'given' || use === 'message' ? use : ownPurposeOf(error, use, scope, borrowed);
+      if (isLate && purpose && purpose !== 'given') errors.set(error, 'late');
+      else if (purpose && purpose !== 'message') errors.set(error, purpose);
+    }
+  }
+  return errors;
 }
 
-/** The errors in a test file whose purpose is plain. One that the file has caught or been handed may be a crash. */
-export function errorsOf(program: Node, path: string): Errors {
-  const errors: Errors = { thrown: [], done: [], given: [] };
-  const isHelpers = fromHelpers(program, path);
-  const borrowed: Node[] = [];
-  const failedWith = new Set<Node>();
-  const failsWith = (error: Node, scope: Scope, made: Node[]) => {
-    if (isMade(error, scope)) made.push(error);
-    for (const origin of originsOf(error, scope)) failedWith.add(origin);
-  };
+function ownPurposeOf(
+  error: Node,
+  use: Purpose,
+  scope: Scope,
+  borrowed: ReadonlySet<string>,
+): Purpose | undefined {
+  const foreign = originsOf(error, scope).filter((origin) => !makesError(origin));
+  if (foreign.length === 0) return use;
+  return foreign.every((origin) => isBorrowed(origin, borrowed)) ? 'borrowed' : undefined;
+}
 
-  traverse(program, (node, ancestors) => {
-    // A mark on one branch alone would keep a type guard from narrowing.
-    for (const value of handedOnBy(node))
-      if (value && branchesOf(value).some(isHelpers)) borrowed.push(value);
-    if (node.type === 'ThrowStatement') {
-      const scope = scopeOf(ancestors);
-      for (const error of branchesOf(node.argument)) {
-        const isShared = isHelpers(error) && error.type !== 'CallExpression';
-        if (isMocks(error, node, scope, isShared)) errors.given.push(error);
-        else failsWith(error, scope, errors.thrown);
-      }
-    }
-    const first = node.type === 'CallExpression' ? node.arguments[0] : undefined;
-    if (node.type !== 'CallExpression' || !first || first.type === 'SpreadElement') return;
-    const [scope, name] = [scopeOf(ancestors), propertyOf(node.callee) || nameOf(node.callee)];
-    const owner = doneOwnerOf(node.callee, scope);
-    for (const error of branchesOf(first)) {
-      if (owner) {
-        if (!quotesFailure(error, scope.slice(0, scope.indexOf(owner)))) failsWith(error, scope, errors.done);
-      } else if (FAILS_WITH.test(name) && !isFunction(error)) errors.given.push(error);
-      // Any other error may be a check's that was caught.
-      else if (name === 'reject' && (error.type === 'CallExpression' || keptIn(error, scope)))
-        errors.given.push(error);
-    }
+function thrownBy(statement: ThrowStatement, scope: Scope, borrowed: ReadonlySet<string>): Use[] {
+  return branchesOf(statement.argument).map((error) => {
+    const isShared = isBorrowed(error, borrowed) && error.type !== 'CallExpression';
+    return [error, isMocks(error, statement, scope, isShared) ? 'given' : 'thrown'];
   });
-  const lent = borrowed.filter((value) => !branchesOf(value).some((each) => failedWith.has(each)));
-  return { ...errors, given: [...errors.given, ...lent] };
+}
+
+function usesIn({ callee, arguments: [first] }: CallExpression, scope: Scope): Use[] {
+  if (!first || first.type === 'SpreadElement') return [];
+  const [owner, name] = [doneOwnerOf(callee, scope), propertyOf(callee) || nameOf(callee)];
+  return branchesOf(first).flatMap((error): Use[] => {
+    if (owner) return quotesFailure(error, scope.slice(0, scope.indexOf(owner))) ? [] : [[error, 'done']];
+    if (FAILS.test(nameOf(callee))) return [[error, 'message']];
+    // Any other error for `reject` may be a check's that was caught.
+    const isRejection = name === 'reject' && (error.type === 'CallExpression' || keptIn(error, scope));
+    return isRejection || (FAILS_WITH.test(name) && !isFunction(error)) ? [[error, 'given']] : [];
+  });
 }
 
 /**

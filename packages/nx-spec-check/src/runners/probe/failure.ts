@@ -1,5 +1,6 @@
 import { isTestCode } from '../../behavioral/test-code.js';
 import { messageOf } from '../../message-of.js';
+import { isMarkedHelper, purposeOf } from './error-marks.js';
 
 export interface Failure {
   readonly status: 'asserted' | 'crashed' | 'timed-out';
@@ -29,21 +30,7 @@ export interface Origin {
   /** The project's folder, absolute. Its own name, such as `test-utils`, makes none of its files test code. */
   readonly project: string;
   readonly testFile: string;
-  /** Whether the test file made it in order to throw it, where that is known. */
-  readonly thrownByTest?: boolean;
 }
-
-const givenToMocks = new WeakSet<object>();
-const madeForDone = new WeakSet<object>();
-const noting = (errors: WeakSet<object>) => (_: unknown, error: unknown) => (
-  errors.add(Object(error) as object),
-  error
-);
-
-/** Hands back an error that a test has a mock fail with. It then is no check, whichever helper made it. */
-export const noteGiven = noting(givenToMocks);
-/** Hands back an error that a test made for its `done`. It is a check, also where the product called the test back. */
-export const noteDone = noting(madeForDone);
 
 /** Outside a test's body nothing counts as an assertion, since the test would pass without any of its own. */
 export function hookFailure(thrown: unknown): Failure & { readonly status: 'crashed' | 'timed-out' } {
@@ -56,10 +43,12 @@ export function bodyFailure(thrown: unknown, origin: Origin): Failure {
   const crash = hookFailure(thrown);
   if (crash.status === 'timed-out') return crash;
   const error = Object(thrown) as ErrorLike;
+  const purpose = purposeOf(error);
+  if (purpose === 'late' || purposeOf(error.message) === 'late') return { ...crash, status: 'timed-out' };
   const asserted = { status: 'asserted', message: crash.message } as const;
   if ('matcherResult' in error || (error.name === 'AssertionError' && 'showDiff' in error)) return asserted;
-  if (madeForDone.has(error)) return { ...asserted, foreign: true };
-  if (ENGINE_ERRORS.has(String(error.name)) && !origin.thrownByTest) return crash;
+  if (purpose === 'done') return { ...asserted, foreign: true };
+  if (ENGINE_ERRORS.has(String(error.name)) && purpose !== 'thrown') return crash;
 
   const frames = framesOf(error);
   const isOwn = (frame: string) => frame.includes(origin.root) && !frame.includes('node_modules');
@@ -78,10 +67,13 @@ export function bodyFailure(thrown: unknown, origin: Origin): Failure {
     return /fast-check/.test(top) && error.cause ? bodyFailure(error.cause, origin) : asserted;
   }
   if (frames.some((frame) => isOwn(frame) && !isTest(frame))) return crash;
-  // An error made in the test file but not thrown there was handed to a mock.
-  const needsMark = top.includes(origin.testFile) || givenToMocks.has(error);
-  const thrownByTest = needsMark ? origin.thrownByTest !== false : isOwn(top);
-  return thrownByTest ? { ...asserted, foreign: true } : crash;
+  // An error that a marked file made, but that nothing threw there, was handed to a mock.
+  const isOfHelper = isOwn(top) && !top.includes(origin.testFile);
+  const isCheck =
+    purpose === 'thrown'
+      ? isOwn(top)
+      : isOfHelper && (purpose === 'borrowed' || (!purpose && !isMarkedHelper(fileOf(top, origin.root))));
+  return isCheck ? { ...asserted, foreign: true } : crash;
 }
 
 function framesOf(error: ErrorLike): string[] {

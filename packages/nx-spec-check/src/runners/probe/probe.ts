@@ -3,9 +3,9 @@ import { connect } from 'node:net';
 import type { WrittenGrip } from '../../behavioral/grip.js';
 import { Journal } from '../journal.js';
 import { link } from '../link.js';
-import { CHECKS, DONE, EXPECTS, GAVE, SAW, THREW } from '../marks/names.js';
+import { CHECKS, EXPECTS, SAW } from '../marks/names.js';
 import { hostSettings, type Job, type PackageUse, type ProbeMessage } from '../protocol.js';
-import { noteDone, noteGiven } from './failure.js';
+import { ERROR_MARKS } from './error-marks.js';
 import { onReachOut, overlook, takeFileUse } from './file-use.js';
 import { keptModules } from './kept-modules.js';
 import { noteOwnPipes } from './pending.js';
@@ -69,9 +69,7 @@ export class Probe {
       [NAMESPACE]: switchboard,
       [SAW]: mark((grip, value) => this.recording?.saw(value, grip)),
       [EXPECTS]: mark((grip) => this.recording?.expects(grip)),
-      [THREW]: mark((_, value) => this.recording?.threw(value)),
-      [DONE]: noteDone,
-      [GAVE]: noteGiven,
+      ...ERROR_MARKS,
       [CHECKS]: () => this.recording?.onlyChecks(),
     })) {
       Object.defineProperty(scope, name, { value, configurable: true, writable: true });

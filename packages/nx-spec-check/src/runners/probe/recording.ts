@@ -5,6 +5,7 @@ import { gripOn, type Seen, type WrittenGrip } from '../../behavioral/grip.js';
 import type { FileResult, HostSettings, Job, JobTest, Observation, SharedReach } from '../protocol.js';
 import { testNames } from '../test-names.js';
 import { describeValue } from './describe-value.js';
+import { forgetPurposes } from './error-marks.js';
 import { bodyFailure, hookFailure, type Failure } from './failure.js';
 import { activate, nextStretch, takeCovered } from './switchboard.js';
 import { Tally } from './tally.js';
@@ -37,7 +38,6 @@ export class Recording {
   readonly #announce: (tests: readonly number[], done: readonly Observation[]) => void;
   readonly #sharedBudget: number;
   readonly #tally: Tally;
-  readonly #thrown = new Set<unknown>();
   readonly #shared: SharedReach[] = [];
   #wanted = new Map<number, JobTest>();
   #titles?: readonly (readonly string[])[];
@@ -104,6 +104,7 @@ export class Recording {
       atWork: true,
     };
     this.#running = running;
+    forgetPurposes();
     if (this.job.survey) onSleep(() => (running.slept = true));
     return test;
   }
@@ -137,17 +138,8 @@ export class Recording {
     }
   }
 
-  threw(value: unknown): void {
-    if (this.#running) this.#thrown.add(value);
-  }
-
   bodyFailed(thrown: unknown): void {
-    const origin = {
-      root: this.#settings.root,
-      project: this.#settings.project,
-      testFile: this.job.file,
-      thrownByTest: this.#thrown.has(thrown),
-    };
+    const origin = { root: this.#settings.root, project: this.#settings.project, testFile: this.job.file };
     this.failed(this.#running?.inBody ? bodyFailure(thrown, origin) : hookFailure(thrown));
   }
 
@@ -189,7 +181,6 @@ export class Recording {
     };
     if (this.#tally.admits(test, observation, exhausted)) this.#done.push(observation);
     this.#running = undefined;
-    this.#thrown.clear();
   }
 
   /** A `beforeAll` failed, so these tests never start. */

@@ -1,0 +1,55 @@
+import { expect, it } from 'vitest';
+import { markAll } from './marked.js';
+
+const HELPER = 'export const down = new Error("down") // the last line';
+
+/** The files that change beside the test file. */
+function changedBy(test, others, root = 'lib') {
+  const texts = { [`${root}/src/a.test.ts`]: test, ...others };
+  const marked = markAll(texts, root);
+  return Object.keys(others).filter((file) => marked[file] !== texts[file]);
+}
+
+it.each([
+  ['import { a } from "../test/errors.js"', 'lib/test/errors.ts'],
+  ['import "./test-utils"', 'lib/src/test-utils.tsx'],
+  ['import a = require("./test-utils")', 'lib/src/test-utils.cts'],
+  ['const { a } = require("./__fixtures__/")', 'lib/src/__fixtures__/index.js'],
+  ['const a = require("../test/errors").a', 'lib/test/errors.js'],
+  ['it("a", async () => { await import("./api.mock.mjs") })', 'lib/src/api.mock.mjs'],
+  ['jest.requireActual("../test/errors")', 'lib/test/errors.js'],
+  ['import { a } from "@/test/errors"', 'lib/src/test/errors.ts'],
+  ['import { a } from "@test/errors"', 'lib/test/errors.ts'],
+  ['import { a } from "@acme/test-utils"', 'libs/test-utils/src/index.ts'],
+  ['', 'lib/src/__mocks__/api.ts'],
+])('%s has %s marked', (test, file) => {
+  expect(changedBy(test, { [file]: HELPER, 'lib/test/other.js': HELPER })).toEqual([file]);
+});
+
+it.each([
+  ['read("../test/fixtures/input.js")', 'lib/test/fixtures/input.js'],
+  ['import text from "../test/fixtures/input.js?raw"', 'lib/test/fixtures/input.js'],
+  ['import { a } from "./parser.js"', 'lib/test/fixtures/parser.js'],
+  ['import { a } from "parser"', 'lib/test/fixtures/parser.js'],
+  ['import { a } from "./parser.js"', 'lib/src/parser.js'],
+  ['import rows from "../test/rows"', 'lib/test/rows.json'],
+])('%s leaves %s as it is', (test, file) => {
+  expect(changedBy(test, { [file]: HELPER })).toEqual([]);
+});
+
+it('follows helper files that import each other, and changes only those that speak of errors', () => {
+  const helpers = {
+    'lib/test/index.js': 'export * from "./rows.js"',
+    'lib/test/rows.js': `import "./index.js"; ${HELPER}`,
+  };
+  expect(changedBy('import "../test"', helpers)).toEqual(['lib/test/rows.js']);
+});
+
+it('takes no source of a project for a helper because of the name of the project', () => {
+  expect(changedBy('import "./a.js"', { 'test-utils/src/a.js': HELPER }, 'test-utils')).toEqual([]);
+});
+
+it('keeps the lines of a helper file', () => {
+  const marked = markAll({ 'a.test.js': 'import "./test/a.js"', 'test/a.js': HELPER })['test/a.js'];
+  expect(marked.split('\n')[0]).toBe(HELPER);
+});
