@@ -186,6 +186,37 @@ it.for(ALL)('under %s, a time limit that a test sets itself is a timeout', async
   expect(Object.values(verdicts)).toEqual(['killed', ...Array(3).fill('timed-out')]);
 });
 
+it("under babel-jest, the marks in a mock's factory compile", async () => {
+  const mock = (file) => `jest.mock('${file}', () => ({ get: () => { throw new Error('down'); } }));`;
+  const { verdicts } = await checkProject('jest', {
+    'jest.config.js': 'module.exports = {};',
+    'babel.config.js': `module.exports = { presets: ['@babel/preset-typescript'] };`,
+    'src/add.js': 'export const add = (a, b) => a + b;',
+    'test/helpers.ts': mock('node:dns'),
+    'test/add.test.ts': `require('./helpers'); ${mock('node:dgram')}
+      it('AC-1', () => { expect(require('../src/add.js').add(1, 2)).toBe(3); });`,
+  });
+  expect(verdicts).toEqual({ 'AC-1': 'killed' });
+});
+
+it.for(['jest', 'mocha'])(
+  "under %s, a helper file can fail a test through the test's done",
+  async (runner) => {
+    const { verdicts } = await checkProject(
+      runner,
+      {
+        'src/add.js': 'export const add = async (a, b) => a + b;',
+        'test/helpers.js': `export const is = (want, done) => (got) => done(got === want ? undefined : new Error('differs'));`,
+        'test/add.test.js': `import { add } from '../src/add.js';
+        import { is } from './helpers.js';
+        it('AC-1', (done) => { Promise.resolve(add(1, 2)).then(is(3, done)); });`,
+      },
+      { config: { testRunner: runner }, concurrency: 1 },
+    );
+    expect(verdicts).toEqual({ 'AC-1': 'killed' });
+  },
+);
+
 it.for(['vitest', 'jest'])('under %s, what a mock function throws late is no assertion', async (runner) => {
   const cells = await cellsOf(
     runner,

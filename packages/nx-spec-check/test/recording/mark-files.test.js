@@ -45,6 +45,11 @@ it('follows helper files that import each other, and changes only those that spe
   expect(changedBy('import "../test"', helpers)).toEqual(['lib/test/rows.js']);
 });
 
+it('marks a helper file whose error has a class of another name', () => {
+  const helpers = { 'lib/test/data.js': 'export const gone = new NotFound()' };
+  expect(changedBy('import "../test/data"', helpers)).toEqual(['lib/test/data.js']);
+});
+
 it('takes no source of a project for a helper because of the name of the project', () => {
   expect(changedBy('import "./a.js"', { 'test-utils/src/a.js': HELPER }, 'test-utils')).toEqual([]);
 });

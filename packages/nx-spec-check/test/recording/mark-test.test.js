@@ -159,10 +159,8 @@ it.each([
 it.each([
   ['f(made(500), made.down, made)', []],
   ['f(() => { throw made.down })', ['given']],
-  ['it("a", () => { const wrong = made(); if (f()) throw wrong })', ['borrowed']],
-  ['const mismatch = () => made(); it("a", () => { if (f()) throw mismatch() })', ['borrowed']],
-  ['it("a", (done) => f(() => done(made())))', ['borrowed']],
-  ['it("a", (done) => f((sum) => done(sum ? undefined : made())))', ['borrowed']],
+  ['f(() => Promise.reject(made.down))', ['given']],
+  ['it("a", () => { const wrong = made.down; if (f()) throw wrong })', ['borrowed']],
 ])("in %s, a helper file's errors are marked as %j", (code, purposes) => {
   const marks = (head) => purposesIn(`${head}; ${code}`, 'lib/src/a.test.js');
   const helpers = [
@@ -177,6 +175,22 @@ it.each([
 it.each([
   ['f(() => { throw new Error() })', ['thrown']],
   ['f(() => done(new Error()))', ['done']],
+  ['const wrong = made(); if (f()) throw wrong', ['borrowed']],
+  ['const mismatch = () => made(); if (f()) throw mismatch()', ['borrowed']],
+  ['f((sum) => done(sum ? undefined : made()))', ['borrowed']],
+  ['throw new Page().mismatch(f())', ['borrowed']],
+  ['const error = new Error(); throw Object.assign(error, { a })', ['borrowed']],
+  ['const check = (done) => (got) => done(got && new Error())', ['borrowed']],
+  ['throw errors.shift()', []],
+  ['f((how) => { throw how.error })', []],
+  ['try { f() } catch (why) { throw tagged(why) }', []],
+  ['f().catch((why) => { throw tagged(why) })', []],
+  ['setTimeout(() => done(timeoutError("late")))', ['late']],
+  ['setTimeout(() => done(verify(sum)))', ['borrowed']],
+  ['setTimeout(() => { if (f()) done(); done(new Error()) })', ['done']],
+  ['setTimeout(() => { if (socket) socket.close(); done(new Error()) })', ['late']],
+  ['lock.wait().then(() => { throw new Error() })', ['thrown']],
+  ['wait(-1).then(() => { throw new Error() }, f)', ['thrown']],
   ['setTimeout(() => done(new Error()), 50)', ['late']],
   ['window.setTimeout(function () { f(); return done(new Error(`${a ?? b}`)) })', ['late']],
   ['setTimeout(() => { throw new Error() })', ['late']],

@@ -1,6 +1,9 @@
 import type { Node } from '@babel/types';
-import { resultsOf, valueOf, type Placed, type Scope } from './scope.js';
-import { nameOf } from './syntax.js';
+import { receiverOf, resultsOf, valueOf, type Placed, type Scope } from './scope.js';
+import { nameOf, propertyOf } from './syntax.js';
+
+/** These give a value that was kept earlier. */
+const TAKES_OUT = /^(?:pop|shift|at|get|find|findLast)$/;
 
 /** Whether the file itself has made this error, so that it cannot be one that it caught. */
 function isMade(node: Node, scope: Scope): boolean {
@@ -25,14 +28,22 @@ export function keptIn(name: Node, scope: Scope): Placed | undefined {
   return isKept ? value : undefined;
 }
 
-/** Whether a value is a helper file's, as in `errors.down` or `mismatch(a, b)`, or comes from a helper's own method. */
-export function isBorrowed(node: Node, names: ReadonlySet<string>): boolean {
-  if (node.type === 'MemberExpression') return isBorrowed(node.object, names);
-  if (node.type !== 'CallExpression') return names.has(nameOf(node));
-  const { callee } = node;
+/** Whether a value is one that a helper file holds, as in `errors.down`. */
+export function isShared(node: Node, borrowed: ReadonlySet<string>): boolean {
+  return node.type === 'MemberExpression' ? isShared(node.object, borrowed) : borrowed.has(nameOf(node));
+}
+
+/** Whether a call may make the error that it gives, as `page.mismatch(a, b)` does. The error's stack tells the rest. */
+export function mayMakeError(node: Node, scope: Scope): boolean {
+  if (node.type !== 'CallExpression' || TAKES_OUT.test(propertyOf(node.callee))) return false;
+  return !node.arguments.some((each) => isCaught(each, scope));
+}
+
+function isCaught(name: Node, scope: Scope): boolean {
+  const { node: receiver, scope: [call] = [] } = receiverOf(name, scope) ?? {};
   return (
-    (callee.type === 'MemberExpression' && callee.object.type === 'ThisExpression') ||
-    isBorrowed(callee, names)
+    receiver?.type === 'CatchClause' ||
+    (call?.type === 'CallExpression' && propertyOf(call.callee) === 'catch')
   );
 }
 

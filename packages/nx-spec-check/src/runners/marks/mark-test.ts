@@ -69,7 +69,7 @@ export function markTest({ path, source, program, borrowed }: Script): string {
 
 /** Makes a helper file tell which of its errors it fails with itself. Any other is then taken for a mock's. */
 export function markHelper({ path, source, program, borrowed }: Script): string {
-  if (!/error|exception|throw|reject/i.test(source)) return source;
+  if (!/error|exception|throw|reject|\bnew\b/i.test(source)) return source;
   const wraps = [...errorsOf(program, borrowed)].map(([node, purpose]) =>
     through(path, node, ERROR, purpose),
   );

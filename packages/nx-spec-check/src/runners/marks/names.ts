@@ -14,7 +14,7 @@ export const CHECKS = '__specCheckChecks';
 /**
  * - `thrown`: the file made it in order to throw it.
  * - `done`: the file made it for the test's `done`.
- * - `borrowed`: a helper file made it, or has caught it, and this file fails with it.
+ * - `borrowed`: the file seems to fail with it, which counts only if a helper file made it.
  * - `late`: it, or an error with this message, ends the test's own time limit.
  * - `given`: it is there for a mock to fail with.
  */

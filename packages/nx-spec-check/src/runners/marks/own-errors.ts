@@ -1,6 +1,13 @@
-import { isFunction, traverse, type CallExpression, type Node, type ThrowStatement } from '@babel/types';
+import {
+  isFunction,
+  isLiteral,
+  traverse,
+  type CallExpression,
+  type Node,
+  type ThrowStatement,
+} from '@babel/types';
 import { doneOwnerOf, isTest, quotesFailure } from './done.js';
-import { branchesOf, isBorrowed, keptIn, makesError, originsOf } from './made-errors.js';
+import { branchesOf, isShared, keptIn, makesError, mayMakeError, originsOf } from './made-errors.js';
 import type { Purpose } from './names.js';
 import { functionOf, receiverOf, resultsOf, scopeOf, type Scope } from './scope.js';
 import { nameOf, propertyOf } from './syntax.js';
@@ -13,8 +20,8 @@ const MOCKS = /^(?:(?:vi|jest|mock)\.fn|.*\.(?:mockImplementation(?:Once)?|calls
 /** These fail with their argument as the message. */
 const FAILS = /^(?:(?:assert|expect|should|done)\.)?fail$/;
 
-/** An error, or a message, at a place that fails with it. */
-type Use = readonly [error: Node, purpose: 'thrown' | 'done' | 'given' | 'message'];
+/** An error at a place that is to fail with it, or the message for a `fail`. */
+type Use = readonly [error: Node, purpose: Exclude<Purpose, 'late'> | 'message'];
 
 /**
  * The errors in a file whose purpose is plain. One that the file has caught or been handed may be a crash.
@@ -27,7 +34,8 @@ export function errorsOf(program: Node, borrowed: ReadonlySet<string>): Map<Node
     if (node.type !== 'ThrowStatement' && node.type !== 'CallExpression') return;
     const scope = scopeOf(ancestors);
     if (node.type === 'CallExpression') alarms.add(alarmOf(node, scope));
-    const uses = node.type === 'CallExpression' ? usesIn(node, scope) : thrownBy(node, scope, borrowed);
+    const uses =
+      node.type === 'CallExpression' ? usesIn(node, scope, borrowed) : thrownBy(node, scope, borrowed);
     if (uses.length > 0) places.push([[node, ...scope], uses]);
   });
 
@@ -36,7 +44,9 @@ export function errorsOf(program: Node, borrowed: ReadonlySet<string>): Map<Node
     const isLate = uses.length === 1 && isTimeLimit(scope, alarms);
     for (const [error, use] of uses) {
       const purpose = use === 'given' || use === 'message' ? use : ownPurposeOf(error, use, scope, borrowed);
-      if (isLate && purpose && purpose !== 'given') errors.set(error, 'late');
+      // `done(verify(sum))` may get no error.
+      const isCheck = purpose === 'borrowed' && use === 'done' && hasInput(error);
+      if (isLate && purpose && purpose !== 'given' && !isCheck) errors.set(error, 'late');
       else if (purpose && purpose !== 'message') errors.set(error, purpose);
     }
   }
@@ -51,24 +61,38 @@ function ownPurposeOf(
 ): Purpose | undefined {
   const foreign = originsOf(error, scope).filter((origin) => !makesError(origin));
   if (foreign.length === 0) return use;
-  return foreign.every((origin) => isBorrowed(origin, borrowed)) ? 'borrowed' : undefined;
+  return foreign.every((origin) => isShared(origin, borrowed) || mayMakeError(origin, scope))
+    ? 'borrowed'
+    : undefined;
+}
+
+function hasInput(error: Node): boolean {
+  return error.type === 'CallExpression' && !error.arguments.every((each) => isLiteral(each));
 }
 
 function thrownBy(statement: ThrowStatement, scope: Scope, borrowed: ReadonlySet<string>): Use[] {
-  return branchesOf(statement.argument).map((error) => {
-    const isShared = isBorrowed(error, borrowed) && error.type !== 'CallExpression';
-    return [error, isMocks(error, statement, scope, isShared) ? 'given' : 'thrown'];
-  });
+  return branchesOf(statement.argument).map((error) => [
+    error,
+    isMocks(error, statement, scope, borrowed) ? 'given' : 'thrown',
+  ]);
 }
 
-function usesIn({ callee, arguments: [first] }: CallExpression, scope: Scope): Use[] {
+function usesIn(
+  { callee, arguments: [first] }: CallExpression,
+  scope: Scope,
+  borrowed: ReadonlySet<string>,
+): Use[] {
   if (!first || first.type === 'SpreadElement') return [];
   const [owner, name] = [doneOwnerOf(callee, scope), propertyOf(callee) || nameOf(callee)];
   return branchesOf(first).flatMap((error): Use[] => {
     if (owner) return quotesFailure(error, scope.slice(0, scope.indexOf(owner))) ? [] : [[error, 'done']];
+    // A helper may have been handed the test's.
+    if (nameOf(callee) === 'done') return [[error, 'borrowed']];
     if (FAILS.test(nameOf(callee))) return [[error, 'message']];
     // Any other error for `reject` may be a check's that was caught.
-    const isRejection = name === 'reject' && (error.type === 'CallExpression' || keptIn(error, scope));
+    const isRejection =
+      name === 'reject' &&
+      (error.type === 'CallExpression' || keptIn(error, scope) || isShared(error, borrowed));
     return isRejection || (FAILS_WITH.test(name) && !isFunction(error)) ? [[error, 'given']] : [];
   });
 }
@@ -76,9 +100,13 @@ function usesIn({ callee, arguments: [first] }: CallExpression, scope: Scope): U
 /**
  * Whether a `throw` is a mock's, where no stack may show the code that called it: it stands in a mock, the error was
  * made beforehand, or it comes late from a function that can only fail.
- * @param isShared The error is a helper file's, which made it beforehand.
  */
-function isMocks(error: Node, statement: ThrowStatement, scope: Scope, isShared: boolean): boolean {
+function isMocks(
+  error: Node,
+  statement: ThrowStatement,
+  scope: Scope,
+  borrowed: ReadonlySet<string>,
+): boolean {
   const thrower = functionOf(scope);
   if (!thrower || isTest(thrower)) return false;
   const isPassedOn = receiverOf(error, scope) !== undefined;
@@ -87,7 +115,7 @@ function isMocks(error: Node, statement: ThrowStatement, scope: Scope, isShared:
   const [{ async, body }, [call]] = [thrower.node, thrower.scope];
   if (call?.type === 'CallExpression' && propertyOf(call.callee) === 'then') return false;
   const kept = keptIn(error, scope);
-  if (isShared || (kept && !kept.scope.includes(thrower.node))) return true;
+  if (isShared(error, borrowed) || (kept && !kept.scope.includes(thrower.node))) return true;
   const isLast = body.type === 'BlockStatement' && body.body.at(-1) === statement;
   return async === true && isLast && !isPassedOn && resultsOf(thrower).length === 0;
 }

@@ -5,8 +5,9 @@ export type Wrap = readonly [node: Node, before: string, after: string];
 
 /** Has a node's value pass through a mark. A checker may compile the tests too, so in TypeScript it keeps its type. */
 export function through(path: string, node: Node, global: string, note: string): Wrap {
+  // Babel refuses any other names in the factory of a `jest.mock`.
   const callee = isTyped(path)
-    ? `(((globalThis as any).${global}||((_:any,v:any)=>v)) as <T>(note:string,value:T)=>T)`
+    ? `(((globalThis as any).${global}||((_:any,v:any)=>v)) as <mockT>(mockNote:string,mockValue:mockT)=>mockT)`
     : `(globalThis.${global}||((_,v)=>v))`;
   return [node, `${callee}("${note}",(`, '))'];
 }
