@@ -22,6 +22,9 @@ it.each([
   ['import { a } from "@test/errors"', 'lib/test/errors.ts'],
   ['import { a } from "@acme/test-utils"', 'libs/test-utils/src/index.ts'],
   ['', 'lib/src/__mocks__/api.ts'],
+  ['', 'lib/vitest.setup.ts'],
+  ['', 'lib/src/test-setup.ts'],
+  ['import { a } from "support"', 'lib/test/utils.js'],
 ])('%s has %s marked', (test, file) => {
   expect(changedBy(test, { [file]: HELPER, 'lib/test/other.js': HELPER })).toEqual([file]);
 });
@@ -32,6 +35,8 @@ it.each([
   ['import { a } from "./parser.js"', 'lib/test/fixtures/parser.js'],
   ['import { a } from "parser"', 'lib/test/fixtures/parser.js'],
   ['import { a } from "./parser.js"', 'lib/src/parser.js'],
+  ['', 'lib/test/fixtures/app/test/utils.js'],
+  ['', 'lib/test/cases/utils.js'],
   ['import rows from "../test/rows"', 'lib/test/rows.json'],
 ])('%s leaves %s as it is', (test, file) => {
   expect(changedBy(test, { [file]: HELPER })).toEqual([]);

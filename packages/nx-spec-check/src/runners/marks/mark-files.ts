@@ -5,8 +5,10 @@ import { parseScript } from '../../trace/parse-script.js';
 import { helpersImportedBy, leadsTo } from './imports.js';
 import { markHelper, markTest } from './mark-test.js';
 
-/** A runner loads these with no import. */
-const MANUAL_MOCK = /(?:^|\/)__mocks__\/.*\.[cm]?[jt]sx?$/;
+const SCRIPT = /\.[cm]?[jt]sx?$/;
+/** Test code that a runner loads with no import, or that is often imported by an alias. */
+const USUAL =
+  /(?:^|\/)(?:__mocks__\/|(?:tests?\/|test-?|jest\.|vitest\.)(?:setup|utils?|helpers?)\.|setup-?tests?\.)/i;
 
 export interface Markable {
   /** The project's folder. Its own name, such as `test-utils`, makes none of its files test code. */
@@ -17,14 +19,15 @@ export interface Markable {
 }
 
 /**
- * The marked texts of test files and of the helper files that they import. Other test code stays as it is, since it
+ * The marked texts of test files, of the usual helper files, and of those that any of them imports. Other test code stays as it is, since it
  * may be a fixture that is read as text.
  */
 export function markFiles(tests: ReadonlySet<string>, { root, files, read }: Markable): Map<string, string> {
   const helpers = files.filter((file) =>
     isTestCode(isInside(root, file) ? posix.relative(root, file) : file),
   );
-  const found = new Set(files.filter((file) => tests.has(file) || MANUAL_MOCK.test(file)));
+  const usual = helpers.filter((file) => SCRIPT.test(file) && USUAL.test(file) && !file.includes('fixtures'));
+  const found = new Set([...files.filter((file) => tests.has(file)), ...usual]);
   const followed = new Set<string>();
   const texts = new Map<string, string>();
   for (const path of found) {
@@ -33,7 +36,8 @@ export function markFiles(tests: ReadonlySet<string>, { root, files, read }: Mar
     if (!program) continue;
     const imports = helpersImportedBy(program, path);
     const borrowed = new Set(imports.flatMap((each) => each.bindings));
-    texts.set(path, (tests.has(path) ? markTest : markHelper)({ path, source, program, borrowed }));
+    const text = (tests.has(path) ? markTest : markHelper)({ path, source, program, borrowed });
+    if (text !== source) texts.set(path, text);
     for (const each of imports) {
       const key = `${each.exact}:${each.name}`;
       if (!followed.has(key)) for (const file of helpers) if (leadsTo(each, file)) found.add(file);
