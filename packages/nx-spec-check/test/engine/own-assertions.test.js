@@ -187,7 +187,8 @@ it.for(ALL)('under %s, a time limit that a test sets itself is a timeout', async
 });
 
 it("under babel-jest, the marks in a mock's factory compile", async () => {
-  const mock = (file) => `jest.mock('${file}', () => ({ get: () => { throw new Error('down'); } }));`;
+  const mock = (file) =>
+    `jest.mock('${file}', () => ({ get: () => { throw new Error('down'); }, put: (done) => done(new Error('down')) }));`;
   const { verdicts } = await checkProject('jest', {
     'jest.config.js': 'module.exports = {};',
     'babel.config.js': `module.exports = { presets: ['@babel/preset-typescript'] };`,
@@ -200,20 +201,32 @@ it("under babel-jest, the marks in a mock's factory compile", async () => {
 });
 
 it.for(['jest', 'mocha'])(
-  "under %s, a helper file can fail a test through the test's done",
+  "under %s, a helper file can fail a test through the test's done, and through no other",
   async (runner) => {
-    const { verdicts } = await checkProject(
+    const { verdicts, criteria } = await checkProject(
       runner,
       {
         'src/add.js': 'export const add = async (a, b) => a + b;',
-        'test/helpers.js': `export const is = (want, done) => (got) => done(got === want ? undefined : new Error('differs'));`,
+        'src/load.js':
+          'export function load(cached, get, answer) { if (cached) answer(); else get(answer); }',
+        'test/helpers.js': `export const is = (want, done) => (got) => done(got === want ? undefined : new Error('differs'));
+        export const down = new Error('down');
+        export const offline = (done) => { Promise.resolve().then(() => done(new Error('offline'))); };`,
         'test/add.test.js': `import { add } from '../src/add.js';
-        import { is } from './helpers.js';
-        it('AC-1', (done) => { Promise.resolve(add(1, 2)).then(is(3, done)); });`,
+        import { load } from '../src/load.js';
+        import { down, is, offline } from './helpers.js';
+        const loaded = (get) => new Promise((yes, no) => load('x', get, (error) => (error ? no(error) : yes())));
+        it('AC-1', (done) => { Promise.resolve(add(1, 2)).then(is(3, done)); });
+        it('AC-2', (done) => { load('x', offline, done); });
+        it('AC-3', () => loaded(offline));
+        it('AC-4', () => loaded((done) => done(down)));`,
       },
-      { config: { testRunner: runner }, concurrency: 1 },
+      // An empty `load` would only have each test wait for its timeout.
+      { config: { testRunner: runner, mutator: { excludedMutations: ['BlockStatement'] } }, concurrency: 1 },
     );
-    expect(verdicts).toEqual({ 'AC-1': 'killed' });
+    expect(verdicts['AC-1']).toBe('killed');
+    const cells = Object.values(criteria).map((each) => each.cells);
+    expect(cells.slice(1)).toMatchObject(Array(3).fill({ asserted: 0, crashed: 1 }));
   },
 );
 

@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { ERROR } from '../../src/runners/marks/names.js';
+import { ERROR_MARKS, forgetPurposes, purposeOf } from '../../src/runners/probe/error-marks.js';
 import { bodyFailure } from '../../src/runners/probe/failure.js';
 
 it.each([
@@ -14,4 +16,10 @@ it.each([
     stack: `Error\n    at f (/w/${file}:1:1)\n    at ${testFile}:2:1`,
   };
   expect(bodyFailure(error, { root: '/w', project: `/w/${project}`, testFile }).status).toBe(status);
+});
+
+it("an error that a mock got before the test stays the mock's when the test throws it on", () => {
+  const error = ERROR_MARKS[ERROR]('given', new Error());
+  forgetPurposes();
+  expect(purposeOf(ERROR_MARKS[ERROR]('borrowed', error))).toBe('given');
 });

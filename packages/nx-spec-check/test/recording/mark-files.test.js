@@ -22,7 +22,12 @@ it.each([
   ['import { a } from "@test/errors"', 'lib/test/errors.ts'],
   ['import { a } from "@acme/test-utils"', 'libs/test-utils/src/index.ts'],
   ['', 'lib/src/__mocks__/api.ts'],
+  ['', 'lib/src/__mocks__/fixtures.ts'],
+  ['', 'libs/fixtures-api/src/__mocks__/api.ts'],
   ['', 'lib/vitest.setup.ts'],
+  ['', 'lib/jest-setup.js'],
+  ['', 'lib/src/__tests__/setup.ts'],
+  ['', 'lib/test/setup/index.ts'],
   ['', 'lib/src/test-setup.ts'],
   ['import { a } from "support"', 'lib/test/utils.js'],
 ])('%s has %s marked', (test, file) => {
@@ -36,7 +41,10 @@ it.each([
   ['import { a } from "parser"', 'lib/test/fixtures/parser.js'],
   ['import { a } from "./parser.js"', 'lib/src/parser.js'],
   ['', 'lib/test/fixtures/app/test/utils.js'],
+  ['', 'lib/src/__fixtures__/app/test/utils.js'],
   ['', 'lib/test/cases/utils.js'],
+  ['', 'lib/test/utils.d.ts'],
+  ['import "../test/rows.d"', 'lib/test/rows.d.ts'],
   ['import rows from "../test/rows"', 'lib/test/rows.json'],
 ])('%s leaves %s as it is', (test, file) => {
   expect(changedBy(test, { [file]: HELPER })).toEqual([]);
@@ -57,6 +65,11 @@ it('marks a helper file whose error has a class of another name', () => {
 
 it('takes no source of a project for a helper because of the name of the project', () => {
   expect(changedBy('import "./a.js"', { 'test-utils/src/a.js': HELPER }, 'test-utils')).toEqual([]);
+});
+
+it('takes no mock for a fixture because of the name of the project', () => {
+  const file = 'fixtures/src/__mocks__/api.js';
+  expect(changedBy('', { [file]: HELPER }, 'fixtures')).toEqual([file]);
 });
 
 it('keeps the lines of a helper file', () => {

@@ -6,7 +6,7 @@ import { markTest } from './marked.js';
 
 /** What the errors of a test file are marked as. */
 const purposesIn = (code, path = 'a.test.js') =>
-  [...markTest(code, path).matchAll(/\)\("(thrown|done|borrowed|late|given)",\(/g)].map(
+  [...markTest(code, path).matchAll(/\)\("(thrown|done|borrowed|handed|lent|late|given)",\(/g)].map(
     ([, purpose]) => purpose,
   );
 
@@ -160,6 +160,8 @@ it.each([
   ['f(made(500), made.down, made)', []],
   ['f(() => { throw made.down })', ['given']],
   ['f(() => Promise.reject(made.down))', ['given']],
+  ['it("a", (end) => f(made.is(3, end)))', ['lent']],
+  ['it("a", () => { throw made.none() })', ['borrowed']],
   ['it("a", () => { const wrong = made.down; if (f()) throw wrong })', ['borrowed']],
 ])("in %s, a helper file's errors are marked as %j", (code, purposes) => {
   const marks = (head) => purposesIn(`${head}; ${code}`, 'lib/src/a.test.js');
@@ -180,12 +182,25 @@ it.each([
   ['f((sum) => done(sum ? undefined : made()))', ['borrowed']],
   ['throw new Page().mismatch(f())', ['borrowed']],
   ['const error = new Error(); throw Object.assign(error, { a })', ['borrowed']],
-  ['const check = (done) => (got) => done(got && new Error())', ['borrowed']],
+  ['const check = (done) => (got) => done(got && new Error())', ['handed']],
+  ['const check = (done) => (got) => done(got ? undefined : made())', ['handed']],
+  ['const finish = (done) => (error) => done(new Error(error.message))', []],
+  ['const check = (end) => f(end); g(check(done))', ['lent']],
+  ['product(mock, done)', []],
+  ['const result = attempt(); throw result.unwrapErr()', []],
+  ['f((result) => { throw result.failure() })', []],
+  ['const errors = { none: () => new Error() }; throw errors.none()', ['borrowed']],
+  ['throw Errors.none()', ['borrowed']],
   ['throw errors.shift()', []],
   ['f((how) => { throw how.error })', []],
   ['try { f() } catch (why) { throw tagged(why) }', []],
   ['f().catch((why) => { throw tagged(why) })', []],
-  ['setTimeout(() => done(timeoutError("late")))', ['late']],
+  ['setTimeout(() => done(timeoutError("late"))); f(done)', ['late']],
+  ['setTimeout(() => done(timeoutError(LIMIT)), LIMIT); f(() => done())', ['late']],
+  ['return new Promise((_, no) => setTimeout(() => no(timeoutError(ms))))', ['late']],
+  ['f((stop) => setTimeout(() => { stop(); done(new Error()) }))', ['late']],
+  ['f((stop) => setTimeout(() => { if (stop) stop(); done(new Error()) }))', ['late']],
+  ['return new Promise((yes, no) => setTimeout(() => { if (f()) yes(1); no(new Error()) }))', ['done']],
   ['setTimeout(() => done(verify(sum)))', ['borrowed']],
   ['setTimeout(() => { if (f()) done(); done(new Error()) })', ['done']],
   ['setTimeout(() => { if (socket) socket.close(); done(new Error()) })', ['late']],

@@ -23,6 +23,14 @@ export function doneOwnerOf(name: Node, scope: Scope): Node | undefined {
   return isCell ? undefined : receiver.node;
 }
 
+/** Whether the call at this place is the only use of a test's `done`, so that the test cannot pass without it. */
+export function isOnlyEnd([call, ...scope]: Scope): boolean {
+  if (call?.type !== 'CallExpression') return false;
+  const test = receiverOf(call.callee, scope);
+  if (!isFunction(test?.node) || !isTest(test)) return false;
+  return !holds(test.node.body, (node) => node !== call.callee && nameOf(node) === nameOf(call.callee));
+}
+
 /** Whether a function is the body of a test. */
 export function isTest({ scope: [call] }: Placed): boolean {
   return call?.type === 'CallExpression' && kindOf(call) === 'test';

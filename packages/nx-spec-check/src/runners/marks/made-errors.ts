@@ -34,9 +34,23 @@ export function isShared(node: Node, borrowed: ReadonlySet<string>): boolean {
 }
 
 /** Whether a call may make the error that it gives, as `page.mismatch(a, b)` does. The error's stack tells the rest. */
-export function mayMakeError(node: Node, scope: Scope): boolean {
+export function mayMakeError(node: Node, scope: Scope, borrowed: ReadonlySet<string>): boolean {
   if (node.type !== 'CallExpression' || TAKES_OUT.test(propertyOf(node.callee))) return false;
-  return !node.arguments.some((each) => isCaught(each, scope));
+  const { callee, arguments: args } = node;
+  // As in `result.unwrapErr()`.
+  if (args.length === 0 && callee.type === 'MemberExpression' && !isHelper(callee.object, scope, borrowed))
+    return false;
+  return !args.some((each) => isCaught(each, scope));
+}
+
+/** Whether an object is a class or something that test code has built, rather than the result of a call. */
+function isHelper(object: Node, scope: Scope, borrowed: ReadonlySet<string>): boolean {
+  const { type } = valueOf(object, scope)?.node ?? object;
+  return (
+    /^(?:This|New|Object)Expression$/.test(type) ||
+    /^[A-Z]/.test(nameOf(object)) ||
+    isShared(object, borrowed)
+  );
 }
 
 function isCaught(name: Node, scope: Scope): boolean {

@@ -8,7 +8,9 @@ import { markHelper, markTest } from './mark-test.js';
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 /** Test code that a runner loads with no import, or that is often imported by an alias. */
 const USUAL =
-  /(?:^|\/)(?:__mocks__\/|(?:tests?\/|test-?|jest\.|vitest\.)(?:setup|utils?|helpers?)\.|setup-?tests?\.)/i;
+  /(?:^|\/)(?:__mocks__\/|(?:_*tests?_*\/|(?:test|jest|vitest)[-.]?)(?:setup|utils?|helpers?)(?:\/index)?\.|setup-?tests?\.)/i;
+const FIXTURES = /fixtures_*\//;
+const DECLARATIONS = /\.d\.[cm]?ts$/;
 
 export interface Markable {
   /** The project's folder. Its own name, such as `test-utils`, makes none of its files test code. */
@@ -19,14 +21,15 @@ export interface Markable {
 }
 
 /**
- * The marked texts of test files, of the usual helper files, and of those that any of them imports. Other test code stays as it is, since it
- * may be a fixture that is read as text.
+ * The marked texts of test files, of the usual helper files, and of those that any of them imports. Other test code
+ * stays as it is, since it may be a fixture that is read as text.
  */
 export function markFiles(tests: ReadonlySet<string>, { root, files, read }: Markable): Map<string, string> {
-  const helpers = files.filter((file) =>
-    isTestCode(isInside(root, file) ? posix.relative(root, file) : file),
+  const local = (file: string) => (isInside(root, file) ? posix.relative(root, file) : file);
+  const helpers = files.filter((file) => isTestCode(local(file)) && !DECLARATIONS.test(file));
+  const usual = helpers.filter(
+    (file) => SCRIPT.test(file) && USUAL.test(file) && !FIXTURES.test(local(file)),
   );
-  const usual = helpers.filter((file) => SCRIPT.test(file) && USUAL.test(file) && !file.includes('fixtures'));
   const found = new Set([...files.filter((file) => tests.has(file)), ...usual]);
   const followed = new Set<string>();
   const texts = new Map<string, string>();

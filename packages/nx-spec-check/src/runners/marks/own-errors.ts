@@ -1,15 +1,8 @@
-import {
-  isFunction,
-  isLiteral,
-  traverse,
-  type CallExpression,
-  type Node,
-  type ThrowStatement,
-} from '@babel/types';
-import { doneOwnerOf, isTest, quotesFailure } from './done.js';
+import { isFunction, traverse, type CallExpression, type Node, type ThrowStatement } from '@babel/types';
+import { doneOwnerOf, isOnlyEnd, isTest, quotesFailure } from './done.js';
 import { branchesOf, isShared, keptIn, makesError, mayMakeError, originsOf } from './made-errors.js';
 import type { Purpose } from './names.js';
-import { functionOf, receiverOf, resultsOf, scopeOf, type Scope } from './scope.js';
+import { functionOf, receiverOf, resultsOf, scopeOf, valueOf, type Scope } from './scope.js';
 import { nameOf, propertyOf } from './syntax.js';
 import { alarmOf, isTimeLimit } from './time-limit.js';
 
@@ -21,7 +14,7 @@ const MOCKS = /^(?:(?:vi|jest|mock)\.fn|.*\.(?:mockImplementation(?:Once)?|calls
 const FAILS = /^(?:(?:assert|expect|should|done)\.)?fail$/;
 
 /** An error at a place that is to fail with it, or the message for a `fail`. */
-type Use = readonly [error: Node, purpose: Exclude<Purpose, 'late'> | 'message'];
+type Use = readonly [error: Node, purpose: Exclude<Purpose, 'borrowed' | 'lent' | 'late'> | 'message'];
 
 /**
  * The errors in a file whose purpose is plain. One that the file has caught or been handed may be a crash.
@@ -30,22 +23,25 @@ type Use = readonly [error: Node, purpose: Exclude<Purpose, 'late'> | 'message']
 export function errorsOf(program: Node, borrowed: ReadonlySet<string>): Map<Node, Purpose> {
   const alarms = new Set<Node | undefined>();
   const places: [Scope, Use[]][] = [];
+  const errors = new Map<Node, Purpose>();
   traverse(program, (node, ancestors) => {
     if (node.type !== 'ThrowStatement' && node.type !== 'CallExpression') return;
     const scope = scopeOf(ancestors);
-    if (node.type === 'CallExpression') alarms.add(alarmOf(node, scope));
+    if (node.type === 'CallExpression') {
+      alarms.add(alarmOf(node, scope));
+      for (const done of lentBy(node, scope, borrowed)) errors.set(done, 'lent');
+    }
     const uses =
       node.type === 'CallExpression' ? usesIn(node, scope, borrowed) : thrownBy(node, scope, borrowed);
     if (uses.length > 0) places.push([[node, ...scope], uses]);
   });
 
-  const errors = new Map<Node, Purpose>();
   for (const [scope, uses] of places) {
     const isLate = uses.length === 1 && isTimeLimit(scope, alarms);
     for (const [error, use] of uses) {
       const purpose = use === 'given' || use === 'message' ? use : ownPurposeOf(error, use, scope, borrowed);
-      // `done(verify(sum))` may get no error.
-      const isCheck = purpose === 'borrowed' && use === 'done' && hasInput(error);
+      // `done(verify(sum))` gets no error where the test passes.
+      const isCheck = purpose === 'borrowed' && isOnlyEnd(scope);
       if (isLate && purpose && purpose !== 'given' && !isCheck) errors.set(error, 'late');
       else if (purpose && purpose !== 'message') errors.set(error, purpose);
     }
@@ -61,13 +57,21 @@ function ownPurposeOf(
 ): Purpose | undefined {
   const foreign = originsOf(error, scope).filter((origin) => !makesError(origin));
   if (foreign.length === 0) return use;
-  return foreign.every((origin) => isShared(origin, borrowed) || mayMakeError(origin, scope))
-    ? 'borrowed'
-    : undefined;
+  if (!foreign.every((origin) => isShared(origin, borrowed) || mayMakeError(origin, scope, borrowed)))
+    return undefined;
+  return use === 'handed' ? use : 'borrowed';
 }
 
-function hasInput(error: Node): boolean {
-  return error.type === 'CallExpression' && !error.arguments.every((each) => isLiteral(each));
+/** The test's `done`, where a call hands it to a helper. The product could hand it on to a mock. */
+function lentBy(
+  { callee, arguments: args }: CallExpression,
+  scope: Scope,
+  borrowed: ReadonlySet<string>,
+): Node[] {
+  const lent = args.filter((each) => doneOwnerOf(each, scope));
+  return lent.length > 0 && (isShared(callee, borrowed) || isFunction(valueOf(callee, scope)?.node))
+    ? lent
+    : [];
 }
 
 function thrownBy(statement: ThrowStatement, scope: Scope, borrowed: ReadonlySet<string>): Use[] {
@@ -85,9 +89,11 @@ function usesIn(
   if (!first || first.type === 'SpreadElement') return [];
   const [owner, name] = [doneOwnerOf(callee, scope), propertyOf(callee) || nameOf(callee)];
   return branchesOf(first).flatMap((error): Use[] => {
-    if (owner) return quotesFailure(error, scope.slice(0, scope.indexOf(owner))) ? [] : [[error, 'done']];
-    // A helper may have been handed the test's.
-    if (nameOf(callee) === 'done') return [[error, 'borrowed']];
+    if (owner || nameOf(callee) === 'done') {
+      const receiver = receiverOf(callee, scope)?.node;
+      const inner = receiver ? scope.slice(0, scope.indexOf(receiver)) : scope;
+      return quotesFailure(error, inner) ? [] : [[error, owner ? 'done' : 'handed']];
+    }
     if (FAILS.test(nameOf(callee))) return [[error, 'message']];
     // Any other error for `reject` may be a check's that was caught.
     const isRejection =

@@ -27,12 +27,21 @@ export function isTimeLimit(scope: Scope, alarms: ReadonlySet<Node | undefined>)
   const alarm = functionOf(scope);
   if (!alarm || !alarms.has(alarm.node)) return false;
   const path = scope.slice(0, scope.indexOf(alarm.node));
-  // As in `if (ok) resolve();`
-  const maySettle = (node: Node) =>
-    node.type === 'CallExpression' && !path.includes(node) && receiverOf(node.callee, scope) !== undefined;
+  const isEarlier = (node: Node) => !path.includes(node) && (node.start ?? 0) < (scope[0]?.start ?? 0);
   return (
     path.every((each) => PLAIN.test(each.type)) &&
     resultsOf(alarm).every(({ node }) => path.includes(node)) &&
-    !holds(alarm.node, (node) => (node.start ?? 0) < (scope[0]?.start ?? 0) && maySettle(node))
+    !holds(alarm.node, (node) => isEarlier(node) && passes(node, scope))
   );
+}
+
+/** Whether a call lets the test pass ahead of the failure at this place: a `resolve(…)`, or its `done()`. */
+function passes(call: Node, scope: Scope): boolean {
+  if (call.type !== 'CallExpression') return false;
+  const [[failure], name] = [scope, nameOf(call.callee)];
+  if (failure?.type === 'CallExpression' && nameOf(failure.callee) === name)
+    return call.arguments.length === 0;
+  const { node: executor, scope: [promise] = [] } = receiverOf(call.callee, scope) ?? {};
+  const isPromise = promise?.type === 'NewExpression' && nameOf(promise.callee) === 'Promise';
+  return isPromise && isFunction(executor) && nameOf(executor.params[0]) === name;
 }

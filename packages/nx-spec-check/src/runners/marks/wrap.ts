@@ -7,9 +7,9 @@ export type Wrap = readonly [node: Node, before: string, after: string];
 export function through(path: string, node: Node, global: string, note: string): Wrap {
   // Babel refuses any other names in the factory of a `jest.mock`.
   const callee = isTyped(path)
-    ? `(((globalThis as any).${global}||((_:any,v:any)=>v)) as <mockT>(mockNote:string,mockValue:mockT)=>mockT)`
+    ? `(((globalThis as any).${global}||((_:any,v:any)=>v)) as <mockT>(mockNote:string,mockValue:mockT,mockDone?:unknown)=>mockT)`
     : `(globalThis.${global}||((_,v)=>v))`;
-  return [node, `${callee}("${note}",(`, '))'];
+  return [node, `${callee}("${note}",(`, note === 'handed' ? '),done)' : '))'];
 }
 
 /** The code that calls a mark which has no value to hand back. */

@@ -8,10 +8,11 @@ const helpers = new Set<string>();
 
 /** The globals by which marked files tell what their errors are for. */
 export const ERROR_MARKS = {
-  [ERROR]: (purpose: Purpose, error: unknown) => {
+  [ERROR]: (note: Purpose, error: unknown, done?: unknown) => {
+    const purpose = note !== 'handed' ? note : purposes.get(done) === 'lent' ? 'borrowed' : 'given';
     if (purpose === 'given') givenToMocks.add(Object(error) as object);
     // These two do not overrule what is known, since they may get an error that was caught.
-    if (!purposes.has(error) || (purpose !== 'given' && purpose !== 'borrowed')) purposes.set(error, purpose);
+    if (!purposeOf(error) || (purpose !== 'given' && purpose !== 'borrowed')) purposes.set(error, purpose);
     return error;
   },
   [HELPER]: (file: string) => void helpers.add(file),
