@@ -162,6 +162,8 @@ it.each([
   ['f(() => Promise.reject(made.down))', ['given']],
   ['it("a", (end) => f(made.is(3, end)))', ['lent']],
   ['it("a", () => { throw made.none() })', ['borrowed']],
+  ['it("a", () => { const page = made.open(); throw page.mismatch() })', ['borrowed']],
+  ['it.prop([shapes])("a", (shape) => made.isCircle(shape))', []],
   ['it("a", () => { const wrong = made.down; if (f()) throw wrong })', ['borrowed']],
 ])("in %s, a helper file's errors are marked as %j", (code, purposes) => {
   const marks = (head) => purposesIn(`${head}; ${code}`, 'lib/src/a.test.js');
@@ -191,6 +193,12 @@ it.each([
   ['f((result) => { throw result.failure() })', []],
   ['const errors = { none: () => new Error() }; throw errors.none()', ['borrowed']],
   ['throw Errors.none()', ['borrowed']],
+  ['let page; f(() => { page = new Page() }); throw page.mismatch()', ['borrowed']],
+  ['f((ms) => setTimeout(() => done(new AssertionError({ message: ms })), ms)); g(done)', ['late']],
+  ['f((got) => setTimeout(() => done(verify(got))))', []],
+  ['f((error) => setTimeout(() => done(error)))', []],
+  ['setTimeout(() => done(verify(todo.done, { done: 1 })))', ['borrowed']],
+  ['setTimeout(() => done(timeoutError(ms))); f({ done })', ['late']],
   ['throw errors.shift()', []],
   ['f((how) => { throw how.error })', []],
   ['try { f() } catch (why) { throw tagged(why) }', []],

@@ -1,4 +1,4 @@
-import { isFunction, type Node } from '@babel/types';
+import { isFunction, isReferenced, traverse, type Node } from '@babel/types';
 import { kindOf, namesOf } from '../../trace/test-calls.js';
 import { functionOf, receiverOf, type Placed, type Scope } from './scope.js';
 import { holds, nameOf, propertyOf } from './syntax.js';
@@ -18,8 +18,9 @@ export function doneOwnerOf(name: Node, scope: Scope): Node | undefined {
   if (call?.type === 'NewExpression' && nameOf(call.callee) === 'Promise')
     return isAt(params[1]) && endsTest(outer) ? receiver.node : undefined;
   if (call?.type !== 'CallExpression' || !isTest(receiver) || !isAt(params.at(-1))) return undefined;
-  // The parameters of a table's test are its cells.
-  const isCell = nameOf(name) !== 'done' && namesOf(call.callee).some((each) => /^(?:each|for)$/.test(each));
+  // The parameters of a table's test are its cells, and those of a property its values.
+  const isCell =
+    nameOf(name) !== 'done' && namesOf(call.callee).some((each) => /^(?:each|for|prop)$/.test(each));
   return isCell ? undefined : receiver.node;
 }
 
@@ -28,7 +29,12 @@ export function isOnlyEnd([call, ...scope]: Scope): boolean {
   if (call?.type !== 'CallExpression') return false;
   const test = receiverOf(call.callee, scope);
   if (!isFunction(test?.node) || !isTest(test)) return false;
-  return !holds(test.node.body, (node) => node !== call.callee && nameOf(node) === nameOf(call.callee));
+  let uses = 0;
+  traverse(test.node.body, (node, ancestors) => {
+    const parent = ancestors.at(-1)?.node;
+    if (parent && nameOf(node) === nameOf(call.callee) && isReferenced(node, parent)) uses++;
+  });
+  return uses === 1;
 }
 
 /** Whether a function is the body of a test. */

@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { receiverOf, resultsOf, valueOf, type Placed, type Scope } from './scope.js';
+import { isDeclared, receiverOf, resultsOf, valueOf, type Placed, type Scope } from './scope.js';
 import { nameOf, propertyOf } from './syntax.js';
 
 /** These give a value that was kept earlier. */
@@ -38,19 +38,18 @@ export function mayMakeError(node: Node, scope: Scope, borrowed: ReadonlySet<str
   if (node.type !== 'CallExpression' || TAKES_OUT.test(propertyOf(node.callee))) return false;
   const { callee, arguments: args } = node;
   // As in `result.unwrapErr()`.
-  if (args.length === 0 && callee.type === 'MemberExpression' && !isHelper(callee.object, scope, borrowed))
+  if (args.length === 0 && callee.type === 'MemberExpression' && isResult(callee.object, scope, borrowed))
     return false;
   return !args.some((each) => isCaught(each, scope));
 }
 
-/** Whether an object is a class or something that test code has built, rather than the result of a call. */
-function isHelper(object: Node, scope: Scope, borrowed: ReadonlySet<string>): boolean {
-  const { type } = valueOf(object, scope)?.node ?? object;
-  return (
-    /^(?:This|New|Object)Expression$/.test(type) ||
-    /^[A-Z]/.test(nameOf(object)) ||
-    isShared(object, borrowed)
-  );
+/** Whether an object may be the product's, or one of its results. A class is not. */
+function isResult(object: Node, scope: Scope, borrowed: ReadonlySet<string>): boolean {
+  if (isShared(object, borrowed)) return false;
+  const value = valueOf(object, scope)?.node ?? object;
+  if (value.type === 'CallExpression') return !isShared(value.callee, borrowed);
+  if (value.type === 'AwaitExpression') return true;
+  return object.type === 'Identifier' && !/^[A-Z]/.test(object.name) && !isDeclared(object.name, scope);
 }
 
 function isCaught(name: Node, scope: Scope): boolean {

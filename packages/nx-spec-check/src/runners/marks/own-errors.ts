@@ -13,8 +13,11 @@ const MOCKS = /^(?:(?:vi|jest|mock)\.fn|.*\.(?:mockImplementation(?:Once)?|calls
 /** These fail with their argument as the message. */
 const FAILS = /^(?:(?:assert|expect|should|done)\.)?fail$/;
 
-/** An error at a place that is to fail with it, or the message for a `fail`. */
-type Use = readonly [error: Node, purpose: Exclude<Purpose, 'borrowed' | 'lent' | 'late'> | 'message'];
+/** An error at a place that is to fail with it, one that may pass a failure on (`quoting`), or the message for a `fail`. */
+type Use = readonly [
+  error: Node,
+  purpose: Exclude<Purpose, 'borrowed' | 'lent' | 'late'> | 'quoting' | 'message',
+];
 
 /**
  * The errors in a file whose purpose is plain. One that the file has caught or been handed may be a crash.
@@ -39,11 +42,15 @@ export function errorsOf(program: Node, borrowed: ReadonlySet<string>): Map<Node
   for (const [scope, uses] of places) {
     const isLate = uses.length === 1 && isTimeLimit(scope, alarms);
     for (const [error, use] of uses) {
-      const purpose = use === 'given' || use === 'message' ? use : ownPurposeOf(error, use, scope, borrowed);
+      if (use === 'quoting' || use === 'message') {
+        if (isLate && !isOnlyEnd(scope)) errors.set(error, 'late');
+        continue;
+      }
+      const purpose = use === 'given' ? use : ownPurposeOf(error, use, scope, borrowed);
       // `done(verify(sum))` gets no error where the test passes.
       const isCheck = purpose === 'borrowed' && isOnlyEnd(scope);
       if (isLate && purpose && purpose !== 'given' && !isCheck) errors.set(error, 'late');
-      else if (purpose && purpose !== 'message') errors.set(error, purpose);
+      else if (purpose) errors.set(error, purpose);
     }
   }
   return errors;
@@ -92,7 +99,8 @@ function usesIn(
     if (owner || nameOf(callee) === 'done') {
       const receiver = receiverOf(callee, scope)?.node;
       const inner = receiver ? scope.slice(0, scope.indexOf(receiver)) : scope;
-      return quotesFailure(error, inner) ? [] : [[error, owner ? 'done' : 'handed']];
+      if (!quotesFailure(error, inner)) return [[error, owner ? 'done' : 'handed']];
+      return error === first && /^(?:New|Call)Expression$/.test(error.type) ? [[error, 'quoting']] : [];
     }
     if (FAILS.test(nameOf(callee))) return [[error, 'message']];
     // Any other error for `reject` may be a check's that was caught.

@@ -31,6 +31,11 @@ export function receiverOf(name: Node, scope: Scope): Placed | undefined {
   return owner && receives(owner, name.name) ? { node: owner, scope: outer } : undefined;
 }
 
+/** Whether a name is a variable or a function of this file, rather than a parameter or an import. */
+export function isDeclared(name: string, scope: Scope): boolean {
+  return declarationsIn(ownerOf(name, scope)[0])?.has(name) ?? false;
+}
+
 /** The expression or function that a name is declared as, if nothing gives it another value. */
 export function valueOf(name: Node, scope: Scope): Placed | undefined {
   if (name.type !== 'Identifier') return undefined;
