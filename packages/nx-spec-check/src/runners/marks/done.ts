@@ -1,7 +1,7 @@
 import { isFunction, isReferenced, traverse, type Node } from '@babel/types';
 import { kindOf, namesOf } from '../../trace/test-calls.js';
 import { functionOf, receiverOf, type Placed, type Scope } from './scope.js';
-import { holds, nameOf, propertyOf } from './syntax.js';
+import { holds, isNewPromise, nameOf, propertyOf } from './syntax.js';
 
 const ERROR_NAME = /^ex?$|(?<![a-z])err|Err|ERR|error|[eE]xception|[rR]eason/;
 
@@ -15,8 +15,7 @@ export function doneOwnerOf(name: Node, scope: Scope): Node | undefined {
   if (!isFunction(receiver?.node)) return undefined;
   const isAt = (param: Node | undefined) => nameOf(param) === nameOf(name);
   const { params } = receiver.node;
-  if (call?.type === 'NewExpression' && nameOf(call.callee) === 'Promise')
-    return isAt(params[1]) && endsTest(outer) ? receiver.node : undefined;
+  if (isNewPromise(call)) return isAt(params[1]) && endsTest(outer) ? receiver.node : undefined;
   if (call?.type !== 'CallExpression' || !isTest(receiver) || !isAt(params.at(-1))) return undefined;
   // The parameters of a table's test are its cells, and those of a property its values.
   const isCell =

@@ -47,10 +47,10 @@ export function errorsOf(program: Node, borrowed: ReadonlySet<string>): Map<Node
         continue;
       }
       const purpose = use === 'given' ? use : ownPurposeOf(error, use, scope, borrowed);
+      if (!purpose) continue;
       // `done(verify(sum))` gets no error where the test passes.
-      const isCheck = purpose === 'borrowed' && isOnlyEnd(scope);
-      if (isLate && purpose && purpose !== 'given' && !isCheck) errors.set(error, 'late');
-      else if (purpose) errors.set(error, purpose);
+      const keepsPurpose = !isLate || purpose === 'given' || (purpose === 'borrowed' && isOnlyEnd(scope));
+      errors.set(error, keepsPurpose ? purpose : 'late');
     }
   }
   return errors;

@@ -17,6 +17,10 @@ export function nameOf(node: Node | undefined): string {
   return `${node.object.type === 'RegExpLiteral' ? '' : nameOf(node.object) || '?'}.${propertyOf(node)}`;
 }
 
+export function isNewPromise(node: Node | undefined): boolean {
+  return node?.type === 'NewExpression' && nameOf(node.callee) === 'Promise';
+}
+
 export function isNothing(node: Node | undefined): boolean {
   return node?.type === 'NullLiteral' || nameOf(node) === 'undefined';
 }

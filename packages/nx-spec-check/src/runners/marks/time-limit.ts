@@ -1,6 +1,6 @@
 import { isFunction, type CallExpression, type Node } from '@babel/types';
 import { functionOf, receiverOf, resultsOf, valueOf, type Scope } from './scope.js';
-import { holds, nameOf, propertyOf } from './syntax.js';
+import { holds, isNewPromise, nameOf, propertyOf } from './syntax.js';
 
 const TIMER = /^(?:(?:window|global|globalThis|self)\.)?setTimeout$/;
 const SLEEP = /^(?:delay|wait|pause)$|(?:^|\.)(?:sleep|setTimeout)$/;
@@ -42,6 +42,5 @@ function passes(call: Node, scope: Scope): boolean {
   if (failure?.type === 'CallExpression' && nameOf(failure.callee) === name)
     return call.arguments.length === 0;
   const { node: executor, scope: [promise] = [] } = receiverOf(call.callee, scope) ?? {};
-  const isPromise = promise?.type === 'NewExpression' && nameOf(promise.callee) === 'Promise';
-  return isPromise && isFunction(executor) && nameOf(executor.params[0]) === name;
+  return isNewPromise(promise) && isFunction(executor) && nameOf(executor.params[0]) === name;
 }
