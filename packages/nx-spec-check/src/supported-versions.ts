@@ -6,7 +6,7 @@ const NEWEST = { vitest: 5, jest: 30 } as const;
 
 /** Runs first, since an old tool would otherwise fail later with an error that does not name it. */
 export function assertSupported(tool: keyof typeof OLDEST, version: string): void {
-  if (rankOf(version) >= rankOf(OLDEST[tool])) return;
+  if (isAtLeast(version, OLDEST[tool])) return;
   // Nx prints only the message, so that says it all.
   const message = `nx-spec-check needs ${tool} ${OLDEST[tool]} or later, and this is ${tool} ${version}.`;
   throw new UserError('unsupported-version', message, `Upgrade ${tool}.`);
@@ -14,6 +14,10 @@ export function assertSupported(tool: keyof typeof OLDEST, version: string): voi
 
 export function isTooNew(runner: keyof typeof NEWEST, version: string): boolean {
   return Number.parseInt(version) > NEWEST[runner];
+}
+
+export function isAtLeast(version: string, least: string): boolean {
+  return rankOf(version) >= rankOf(least);
 }
 
 /** A numeric `localeCompare` would do, but loading its tables holds up every Nx command. */

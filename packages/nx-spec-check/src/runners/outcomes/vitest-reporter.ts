@@ -1,11 +1,13 @@
 import { normalize } from 'node:path';
-import type { Reporter, TestCase, TestModule, TestSuite, Vitest } from 'vitest/node';
+import type { Reporter, TestCase, TestModule, TestSpecification, TestSuite, Vitest } from 'vitest/node';
 import type { RunFault, TestOutcome, TestStatus } from '../../trace/model.js';
 import { handOver } from './raw-run.js';
 import { leaveOutKnown } from './vitest-known.js';
+import { Relay } from './vitest-relay.js';
 
 export default class OutcomesReporter implements Reporter {
   #known: readonly TestOutcome[] = [];
+  readonly #relay = new Relay();
 
   async onInit(vitest: Vitest): Promise<void> {
     // A snapshot that this run wrote would prove nothing, and an inline one would edit the user's test.
@@ -13,7 +15,14 @@ export default class OutcomesReporter implements Reporter {
     this.#known = await leaveOutKnown(vitest);
   }
 
-  onTestRunEnd(modules: readonly TestModule[], unhandled: readonly { message: string }[]): void {
+  onTestRunStart(files: readonly TestSpecification[]): Promise<void> {
+    return this.#relay.takeOver(files);
+  }
+
+  async onTestRunEnd(
+    modules: readonly TestModule[],
+    unhandled: readonly { message: string }[],
+  ): Promise<void> {
     const ran = new Set(modules.map(({ moduleId }) => normalize(moduleId)));
     const tests = modules.flatMap((module) =>
       [...module.children.allTests()].map((test, index) => ({
@@ -31,6 +40,7 @@ export default class OutcomesReporter implements Reporter {
         ...unhandled.map(({ message }) => ({ kind: 'run-failed' as const, message })),
       ],
     });
+    await this.#relay.close();
   }
 }
 

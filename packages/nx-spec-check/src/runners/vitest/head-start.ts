@@ -36,8 +36,8 @@ export function startsClean(vitest: Vitest, environments: readonly string[]): bo
   const loads = [vitest, ...vitest.projects].flatMap(({ config }) => [
     ...[config.globalSetup, config.snapshotSerializers, config.snapshotEnvironment, config.execArgv].flat(),
     typeof config.diff === 'string',
+    config.experimental?.openTelemetry?.enabled,
+    ...[process.env, config.env].map((env) => PRELOADS.test(env?.['NODE_OPTIONS'] ?? '')),
   ]);
-  return (
-    !loads.some(Boolean) && !environments.some(isCustom) && !PRELOADS.test(process.env['NODE_OPTIONS'] ?? '')
-  );
+  return !loads.some(Boolean) && !environments.some(isCustom);
 }

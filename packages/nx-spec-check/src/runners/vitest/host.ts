@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Vitest } from 'vitest/node';
+import { isAtLeast } from '../../supported-versions.js';
 import { installedVersion, resolveFrom } from '../installed.js';
 import { logReads, takeFileUse } from '../probe/file-use.js';
 import { HOST_READS, type Host, type HostSettings, type Listing } from '../protocol.js';
@@ -141,14 +142,9 @@ function obstacle({ projects }: Vitest): string | undefined {
 
 /** The runner has to import the project's Vitest, and to load the probe past Vite, once for the worker's life. */
 function writeRunner(folder: string): string {
-  const [major = 0, minor = 0] = installedVersion(process.cwd(), 'vitest').split('.').map(Number);
-  const base =
-    major > 4 || (major === 4 && minor > 0)
-      ? ["import { TestRunner as Base } from 'vitest';", 'const getFn = Base.getTestFn;']
-      : [
-          "import { VitestTestRunner as Base } from 'vitest/runners';",
-          "import { getFn } from 'vitest/suite';",
-        ];
+  const base = isAtLeast(installedVersion(process.cwd(), 'vitest'), '4.1')
+    ? ["import { TestRunner as Base } from 'vitest';", 'const getFn = Base.getTestFn;']
+    : ["import { VitestTestRunner as Base } from 'vitest/runners';", "import { getFn } from 'vitest/suite';"];
   const worker = JSON.stringify(fileURLToPath(new URL('./worker.js', import.meta.url)));
   const file = join(folder, `runner-${process.pid}.mjs`);
   const lines = [
