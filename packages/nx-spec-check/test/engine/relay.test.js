@@ -1,5 +1,4 @@
 import { mkdirSync, readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { runTests } from '../../dist/index.js';
@@ -8,8 +7,10 @@ import { isAtLeast } from '../../dist/supported-versions.js';
 import { makeProject, PACKAGES } from './project.js';
 
 const version = installedVersion(PACKAGES, 'vitest');
-const canRelay = availableParallelism() > 1 && isAtLeast(version, '4.1');
-const IN_ORDER = `class { shard = (files) => files; sort = (files) => files.toSorted((a, b) => a.moduleId.localeCompare(b.moduleId)); }`;
+const canRelay = isAtLeast(version, '4.1');
+const TWO_CORES = `import os from 'node:os'; import { syncBuiltinESMExports } from 'node:module';
+  os.availableParallelism = () => 2;
+  syncBuiltinESMExports();`;
 
 /** A test file that notes when its process began, and when the file itself began and ended. */
 const noting = ({ top = '', body = '' } = {}) => `${top}
@@ -20,16 +21,16 @@ const noting = ({ top = '', body = '' } = {}) => `${top}
     ${body}
     await new Promise((resolve) => setTimeout(resolve, 700));
     const { VITEST_POOL_ID: poolId, VITEST_WORKER_ID: workerId } = process.env;
-    const page = globalThis.location?.href ?? null;
-    const note = { born: performance.timeOrigin, began, ended: Date.now(), pid: process.pid, poolId, workerId, page };
+    const note = { born: performance.timeOrigin, began, ended: Date.now(), pid: process.pid, poolId, workerId };
     appendFileSync(process.env.LOG, JSON.stringify(note) + '\\n');
   });`;
 
-/** Runs these files one by one, in their order, on a machine that has so many other runs. */
-async function inTurn(sources, { config = '', others = {}, neighbours = 0 } = {}) {
+/** Runs these files in their order, on a machine that has two cores and so many other runs. */
+async function inTurn(sources, { config = '', vite = '', others = {}, neighbours = 0 } = {}) {
   const project = makeProject('vitest', {
-    'vitest.config.mjs': `export default { test: { globals: true, fileParallelism: false, sequence: { sequencer: ${IN_ORDER} }, ${config} } };`,
-    ...Object.fromEntries(sources.map((source, at) => [`src/${at}.test.js`, source])),
+    'vitest.config.mjs': `${TWO_CORES} export default { test: { globals: true, ${config} }, ${vite} };`,
+    // Vitest takes the longest file first.
+    ...Object.fromEntries(sources.map((source, at) => [`src/${at}.test.js`, source.padEnd(9000 - at)])),
     ...others,
   });
   onTestFinished(project.remove);
@@ -74,14 +75,20 @@ describe('under vitest, test files that take turns', () => {
     const pragma = (text) => `// @vitest-${text}\n`;
     const dom = (url) => pragma('environment jsdom') + pragma(`environment-options {"url":"${url}"}`);
     const urls = [null, 'http://a.test/', 'http://a.test/', 'http://b.test/', null];
-    const { notes, faults } = await inTurn(urls.map((url) => noting({ top: url ? dom(url) : '' })));
-    expect([notes.map(({ page }) => page).sort(), faults]).toEqual([urls.toSorted(), []]);
+    const body = (url) => `expect(globalThis.location?.href ?? null).toBe(${JSON.stringify(url)});`;
+    const { statuses, faults } = await inTurn(
+      urls.map((url) => noting({ top: url ? dom(url) : '', body: body(url) })),
+    );
+    expect([statuses, faults]).toEqual([urls.map(() => 'passed'), []]);
   });
 
   it.runIf(canRelay)('go on after a file that ends its own worker', async () => {
     const dying = `it('dies', () => { process.kill(process.pid, 'SIGKILL'); });`;
     const { notes, faults } = await inTurn([noting(), dying, noting()]);
-    expect([notes.length, faults.map(({ kind }) => kind)]).toEqual([2, ['run-failed']]);
+    expect(notes).toHaveLength(2);
+    expect(faults).toEqual([
+      { kind: 'run-failed', message: expect.stringContaining('Worker forks emitted') },
+    ]);
   });
 
   it.runIf(canRelay && process.platform === 'linux')(
@@ -98,9 +105,24 @@ describe('under vitest, test files that take turns', () => {
     },
   );
 
+  it.runIf(canRelay)('load no second Vitest where the config has Vite load every module', async () => {
+    const { statuses, early } = await inTurn([noting(), noting()], {
+      config: 'server: { deps: { inline: true } }',
+      vite: `resolve: { alias: { vite: '/absent.js' } }`,
+    });
+    expect([statuses, early]).toEqual([['passed', 'passed'], [true]]);
+  });
+
   it.each(
     Object.entries({
-      'other runs have the cores': { neighbours: availableParallelism() },
+      'other runs have the cores': { neighbours: 2 },
+      'the config asks for the turns': { config: 'fileParallelism: false' },
+      'a sequencer goes by their pool': {
+        config: `sequence: { sequencer: class { sort = (files) => files.filter(({ pool }) => pool === 'forks'); } }`,
+      },
+      'their page has a script': {
+        config: `environment: 'jsdom', environmentOptions: { jsdom: { html: '<script>0</script>' } }`,
+      },
       'the environment is their own': {
         config: `environment: './environment.js'`,
         others: {

@@ -1,16 +1,17 @@
-// Where Vitest takes one file at a time, much of a short file's time is its worker's start, while a core stands idle.
+// On 2 cores Vitest takes one file at a time. Much of a short file's time is its worker's start, while a core stands idle.
+import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
-import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
-import type { PoolOptions, PoolWorker, TestSpecification } from 'vitest/node';
+import type { PoolOptions, PoolWorker, TestSpecification, Vitest } from 'vitest/node';
 import { isAtLeast, isTooNew } from '../../supported-versions.js';
 import { coreShare } from '../../workspace/core-share.js';
-import { resolveFrom } from '../installed.js';
+import { isCustom } from '../vitest/environments.js';
 import { startsClean } from '../vitest/head-start.js';
+import { isSerial } from '../vitest/serial.js';
 import { Spare } from './vitest-spare.js';
 
+type Api = typeof import('vitest/node');
 type Fork = new (options: PoolOptions) => PoolWorker;
 
 const POOL = 'relayed forks';
@@ -24,10 +25,13 @@ export class Relay {
   #filesLeft = 0;
 
   /** Becomes the pool of these files, if they would run one by one, each in a new process. */
-  async takeOver(files: readonly TestSpecification[]): Promise<void> {
-    if (files.length < 2 || !files.every(canRelay)) return;
-    const running = pathToFileURL(resolveFrom(dirname(process.argv[1] ?? ''), 'vitest/node'));
-    const { ForksPoolWorker } = (await import(running.href)) as { ForksPoolWorker: Fork };
+  takeOver(files: readonly TestSpecification[]): void {
+    const vitest = files[0]?.project.vitest;
+    if (!vitest || files.length < 2 || !allowsRelay(vitest) || !files.every(runsAlone)) return;
+    // Vite may have loaded this module, and would answer an import with a second Vitest.
+    const { BaseSequencer, ForksPoolWorker } = createRequire(process.argv[1] ?? '')('vitest/node') as Api;
+    // Another one may go by the name of the pool.
+    if (vitest.config.sequence.sequencer !== BaseSequencer) return;
     this.#filesLeft = files.length;
     const createPoolWorker = (options: PoolOptions) => this.#workerFor(options, ForksPoolWorker);
     for (const file of files) {
@@ -88,14 +92,27 @@ export class Relay {
   }
 }
 
-function canRelay({ pool, project: { config, vitest } }: TestSpecification): boolean {
+/** Vitest names the pool where a worker fails. */
+export function asWithoutRelay(message: string): string {
+  return message.replace(POOL, 'forks');
+}
+
+function allowsRelay(vitest: Vitest): boolean {
   // The messages between a pool and its workers are known for these versions only.
-  if (!isAtLeast(vitest.version, '4.1') || isTooNew('vitest', vitest.version)) return false;
+  const known = isAtLeast(vitest.version, '4.1') && !isTooNew('vitest', vitest.version);
+  // Files that have to take turns share something, and may count on the pause that a worker's start puts between them.
+  return known && !isSerial(vitest) && startsClean(vitest, []);
+}
+
+function runsAlone({ pool, project: { config, vitest } }: TestSpecification): boolean {
   // Vitest 4 leaves the number unset, unless the user gave one.
   const workers = config.maxWorkers || vitest.config.maxWorkers || availableParallelism() - 1;
   return pool === 'forks' && config.isolate && workers === 1;
 }
 
-function mayStartEarly({ project, environment }: PoolOptions): boolean {
-  return startsClean(project.vitest, [environment.name]) && coreShare() > 1;
+function mayStartEarly({ project, environment: { name, options } }: PoolOptions): boolean {
+  // An option such as jsdom's `html` can hold a script.
+  const given = Object.values<object | undefined>(options ?? project.config.environmentOptions ?? {});
+  const plain = given.flatMap((each) => Object.keys(each ?? {})).every((key) => key === 'url');
+  return plain && !isCustom(name) && coreShare() > 1;
 }

@@ -3,7 +3,7 @@ import type { Reporter, TestCase, TestModule, TestSpecification, TestSuite, Vite
 import type { RunFault, TestOutcome, TestStatus } from '../../trace/model.js';
 import { handOver } from './raw-run.js';
 import { leaveOutKnown } from './vitest-known.js';
-import { Relay } from './vitest-relay.js';
+import { asWithoutRelay, Relay } from './vitest-relay.js';
 
 export default class OutcomesReporter implements Reporter {
   #known: readonly TestOutcome[] = [];
@@ -15,8 +15,8 @@ export default class OutcomesReporter implements Reporter {
     this.#known = await leaveOutKnown(vitest);
   }
 
-  onTestRunStart(files: readonly TestSpecification[]): Promise<void> {
-    return this.#relay.takeOver(files);
+  onTestRunStart(files: readonly TestSpecification[]): void {
+    this.#relay.takeOver(files);
   }
 
   async onTestRunEnd(
@@ -37,7 +37,10 @@ export default class OutcomesReporter implements Reporter {
       tests: [...tests, ...this.#known.filter(({ file = '' }) => !ran.has(file))],
       faults: [
         ...modules.flatMap(faultsOf),
-        ...unhandled.map(({ message }) => ({ kind: 'run-failed' as const, message })),
+        ...unhandled.map(({ message }) => ({
+          kind: 'run-failed' as const,
+          message: asWithoutRelay(message),
+        })),
       ],
     });
     await this.#relay.close();

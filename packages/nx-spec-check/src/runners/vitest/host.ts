@@ -9,6 +9,7 @@ import { HOST_READS, type Host, type HostSettings, type Listing } from '../proto
 import { isCustom, pragmasOf } from './environments.js';
 import { Guests, isForOneWorker } from './guests.js';
 import { holdUp, startsClean } from './head-start.js';
+import { isSerial } from './serial.js';
 
 const POOLS = new Set(['forks', 'threads', 'vmForks', 'vmThreads']);
 
@@ -25,7 +26,7 @@ export async function startHost(settings: HostSettings, instrumented: Promise<vo
   process.removeAllListeners('unhandledRejection').on('unhandledRejection', () => {});
   const reason = obstacle(vitest);
   // Stryker's own runner sets this to 1 itself.
-  const serial = !stock && [vitest, ...vitest.projects].some(({ config }) => isSerial(config));
+  const serial = !stock && isSerial(vitest);
   const configInputs = [
     ...takeFileUse().read,
     ...[vitest, ...vitest.projects].flatMap(({ vite }) => vite.config.configFileDependencies),
@@ -113,21 +114,6 @@ async function startStock({ configFile, stockOptions }: HostSettings) {
     vitest: (runner as unknown as { ctx: Vitest }).ctx,
     run: (file: string) => runStockFile(runner, file),
   };
-}
-
-/** Vitest 5 fills in a default number of workers, which is 1 on a small machine. */
-function isSerial(config: {
-  fileParallelism?: boolean;
-  maxWorkers?: unknown;
-  providedOptions?: { maxWorkers?: boolean };
-  /** Vitest 3. */
-  poolOptions?: { forks?: { singleFork?: boolean }; threads?: { singleThread?: boolean } };
-}): boolean {
-  return (
-    config.fileParallelism === false ||
-    Boolean(config.poolOptions?.forks?.singleFork || config.poolOptions?.threads?.singleThread) ||
-    (config.maxWorkers === 1 && config.providedOptions?.maxWorkers !== false)
-  );
 }
 
 function obstacle({ projects }: Vitest): string | undefined {
