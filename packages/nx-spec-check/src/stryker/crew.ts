@@ -102,9 +102,18 @@ export class Crew {
     this.#naps = [...this.#naps.filter((at) => now - at < STRETCH_MS), now];
     if (this.#naps.length * LOOK_MS >= STRETCH_MS / 2 && this.#engines.size < this.#seats()) {
       this.#naps = [];
-      this.#idle.unshift(this.#hire());
+      this.#hireRelief();
     }
     this.#wake();
+  }
+
+  /** It is not idle before it has started, so the end of the run does not wait for it. It has no set-up to undo. */
+  #hireRelief(): void {
+    const seat = this.#hire();
+    this.#engines.get(seat)?.then(
+      () => this.#idle.unshift(seat),
+      () => {},
+    );
   }
 
   #release(): void {

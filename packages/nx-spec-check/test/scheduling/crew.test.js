@@ -135,6 +135,12 @@ describe('while tests sleep', () => {
     expect(began).toEqual([0, 2, 1]);
   });
 
+  it('ends without waiting for a relief engine that is still starting', async () => {
+    const { crew, engines } = await afterNaps(every(100, 5));
+    const ended = Promise.all([crew.dismiss(), crew.close()]).then(() => 'ended');
+    expect([engines.length, await Promise.race([ended, setImmediate('waiting')])]).toEqual([2, 'ended']);
+  });
+
   it('gives no more relief once a test has reached out', async () => {
     const { engines, began, work } = await afterNaps(every(100, 5));
     await engines[1].start();
