@@ -110,10 +110,9 @@ export class Crew {
   /** It is not idle before it has started, so the end of the run does not wait for it. It has no set-up to undo. */
   #hireRelief(): void {
     const seat = this.#hire();
-    this.#engines.get(seat)?.then(
-      () => this.#idle.unshift(seat),
-      () => {},
-    );
+    const join = () => this.#idle.unshift(seat);
+    // One that has failed joins too, so that its seat can be freed.
+    this.#engines.get(seat)?.then(join, join);
   }
 
   #release(): void {

@@ -28,13 +28,15 @@ it('equals a cold run after each edit in a random sequence', async ({ onTestFini
   }
 });
 
-it('runs nothing twice, unless the state is damaged', async ({ onTestFinished }) => {
+it('runs nothing twice, unless the state is damaged or foreign', async ({ onTestFinished }) => {
   const { project, check } = setUp('vitest', onTestFinished);
   const { run, report } = await check();
   expect(await check()).toEqual({ run, report, tracedShift: false, ranShift: false });
   const state = join(project.facts.workspaceRoot, 'reports/spec-check/lib/incremental.state');
   writeFileSync(state, readFileSync(state, 'utf8').replace('asserted', 'crashed'));
   expect(await check()).toEqual({ run, report, tracedShift: true, ranShift: true });
+  project.facts.name = 'another';
+  expect(await check()).toMatchObject({ run, tracedShift: true, ranShift: true });
 });
 
 it('follows a variable of the CI job where a file names it, and only there', async ({ onTestFinished }) => {

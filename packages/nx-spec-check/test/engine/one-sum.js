@@ -5,7 +5,7 @@ export const PROBED = ['vitest', 'jest'];
 export const ALL = [...PROBED, 'mocha'];
 /** It gets no probe. */
 export const CUSTOM = 'vitest with a custom runner';
-const CUSTOM_FILES = {
+export const CUSTOM_FILES = {
   'runner.mjs': `import * as vitest from 'vitest';
     const runners = 'vitest/runners';
     export default vitest.TestRunner ?? (await import(runners)).VitestTestRunner;`,

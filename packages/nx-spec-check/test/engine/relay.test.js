@@ -26,7 +26,7 @@ const noting = ({ top = '', body = '' } = {}) => `${top}
   });`;
 
 /** Runs these files in their order, on a machine that has two cores and so many other runs. */
-async function inTurn(sources, { config = '', vite = '', others = {}, neighbours = 0 } = {}) {
+async function inTurn(sources, { config = '', vite = '', others = {}, env = {}, neighbours = 0 } = {}) {
   const project = makeProject('vitest', {
     'vitest.config.mjs': `${TWO_CORES} export default { test: { globals: true, ${config} }, ${vite} };`,
     // Vitest takes the longest file first.
@@ -37,7 +37,7 @@ async function inTurn(sources, { config = '', vite = '', others = {}, neighbours
   const [LOG, TMPDIR] = ['log', 'temp'].map((name) => join(project.facts.workspaceRoot, name));
   mkdirSync(TMPDIR);
   for (let at = 0; at < neighbours; at++) mkdirSync(join(TMPDIR, `nx-spec-check-${process.pid}-${at}`));
-  Object.assign(project.facts.test.env, { LOG, TMPDIR });
+  Object.assign(project.facts.test.env, { LOG, TMPDIR }, env);
   const { tests, faults } = await runTests(project.facts, 60);
   const notes = readFileSync(LOG, 'utf8').trim().split('\n').map(JSON.parse);
   const pairs = notes.slice(1).map((note, at) => [notes[at], note]);
@@ -76,10 +76,11 @@ describe('under vitest, test files that take turns', () => {
     const dom = (url) => pragma('environment jsdom') + pragma(`environment-options {"url":"${url}"}`);
     const urls = [null, 'http://a.test/', 'http://a.test/', 'http://b.test/', null];
     const body = (url) => `expect(globalThis.location?.href ?? null).toBe(${JSON.stringify(url)});`;
-    const { statuses, faults } = await inTurn(
+    const { statuses, faults, early } = await inTurn(
       urls.map((url) => noting({ top: url ? dom(url) : '', body: body(url) })),
     );
     expect([statuses, faults]).toEqual([urls.map(() => 'passed'), []]);
+    expect(early).toEqual([false, canRelay, false, false]);
   });
 
   it.runIf(canRelay)('go on after a file that ends its own worker', async () => {
@@ -120,6 +121,11 @@ describe('under vitest, test files that take turns', () => {
       'a sequencer goes by their pool': {
         config: `sequence: { sequencer: class { sort = (files) => files.filter(({ pool }) => pool === 'forks'); } }`,
       },
+      'they have a global set-up': {
+        config: `globalSetup: './set-up.js'`,
+        others: { 'set-up.js': 'export default () => {};' },
+      },
+      'Node may not require an ES module': { env: { NODE_OPTIONS: '--no-experimental-require-module' } },
       'their page has a script': {
         config: `environment: 'jsdom', environmentOptions: { jsdom: { html: '<script>0</script>' } }`,
       },

@@ -1,6 +1,7 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { CUSTOM_FILES } from './one-sum.js';
 import { checkProject, makeProject } from './project.js';
 
 describe.each(['vitest', 'jest'])('under %s', (runner) => {
@@ -26,6 +27,23 @@ describe.each(['vitest', 'jest'])('under %s', (runner) => {
       ['AC-2', 'AC-4'],
       ['AC-3', 'AC-4'],
     ]);
+  });
+
+  it('a worker whose heap keeps growing is replaced before it is full', async ({ onTestFinished }) => {
+    const numbers = Array.from({ length: 45 }, (_, at) => at + 1);
+    const project = makeProject(runner, {
+      'src/sums.js': `export const sums = (n) => [${numbers.map((each) => `n + ${each}`)}];`,
+      'src/sums.test.js': `import { sums } from './sums.js';
+        const kept = (process.getBuiltinModule('os').constants.kept ??= []);
+        process.getBuiltinModule('fs').appendFileSync(process.env.KEPT, kept.push(new Array(2.5e6).fill(0.5)) + ' ');
+        it('AC-1 sums', () => { expect(sums(0)).toEqual([${numbers}]); });`,
+    });
+    onTestFinished(project.remove);
+    const log = (project.facts.test.env.KEPT = join(project.facts.workspaceRoot, '.git'));
+    const { report } = await project.check({ concurrency: 1 });
+    const loads = readFileSync(log, 'utf8').trim().split(' ').map(Number);
+    // Each load keeps 20 MB, and the heap is looked at after every 16th.
+    expect([report.mutation.score, Math.max(...loads)]).toEqual([100, 32]);
   });
 
   it('a test that is flaky, or gone, proves nothing and says why', async ({ onTestFinished }) => {
@@ -166,3 +184,16 @@ it.for(['vitest', 'jest'])(
     expect(criteria['AC-2'].cells.unseen).toBe(2);
   },
 );
+
+it('under vitest, a run that can have no probe says why', async () => {
+  const { report, verdicts } = await checkProject('vitest', {
+    ...CUSTOM_FILES,
+    'stryker.config.json': JSON.stringify({ mutate: ['src/add.js'] }),
+    'src/add.js': 'export const add = (a, b) => a + b;',
+    'src/add.test.js': `import { add } from './add.js';\nit('AC-1', () => { expect(add(1, 2)).toBe(3); });`,
+  });
+  expect(verdicts).toEqual({ 'AC-1': 'killed' });
+  expect(report.notices).toMatchObject([
+    { code: 'stock-engine', message: expect.stringContaining('custom runner') },
+  ]);
+});

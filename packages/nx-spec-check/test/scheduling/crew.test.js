@@ -141,6 +141,26 @@ describe('while tests sleep', () => {
     expect([engines.length, await Promise.race([ended, setImmediate('waiting')])]).toEqual([2, 'ended']);
   });
 
+  it('frees the seat of a relief engine that could not start, once the share has grown', async () => {
+    let size = 1;
+    const seats = [];
+    const open = async (seat, { rest }) => {
+      if (seats.push(seat) === 2) throw new Error('no start');
+      return { seat, rest, close: async () => {} };
+    };
+    const crew = new Crew(
+      open,
+      () => size,
+      () => 2,
+    );
+    await crew.borrow(async ({ rest }) => every(100, 5).forEach(() => rest(true)), signal);
+    await setImmediate();
+    size = 2;
+    const pair = () => Promise.allSettled([0, 1].map(() => crew.borrow(() => setImmediate(), signal)));
+    for (let round = 0; round < 3; round++) await pair();
+    expect(seats).toEqual([0, 1, 1]);
+  });
+
   it('gives no more relief once a test has reached out', async () => {
     const { engines, began, work } = await afterNaps(every(100, 5));
     await engines[1].start();

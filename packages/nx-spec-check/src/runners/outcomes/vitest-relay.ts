@@ -15,8 +15,8 @@ type Api = typeof import('vitest/node');
 type Fork = new (options: PoolOptions) => PoolWorker;
 
 const POOL = 'relayed forks';
-/** Vitest does not wait for a worker's end, so one that lingers holds up the next only about as long as a start would. */
-const ENDING_MS = 1000;
+/** Vitest does not wait for a worker's end, so one that never ends must not hold up the run. */
+const ENDING_MS = 5000;
 
 /** Starts each file's worker while the file before runs. The files themselves still take turns. */
 export class Relay {
@@ -101,7 +101,7 @@ function allowsRelay(vitest: Vitest): boolean {
   // The messages between a pool and its workers are known for these versions only.
   const known = isAtLeast(vitest.version, '4.1') && !isTooNew('vitest', vitest.version);
   // Files that have to take turns share something, and may count on the pause that a worker's start puts between them.
-  return known && !isSerial(vitest) && startsClean(vitest, []);
+  return known && process.features.require_module && !isSerial(vitest) && startsClean(vitest, []);
 }
 
 function runsAlone({ pool, project: { config, vitest } }: TestSpecification): boolean {
