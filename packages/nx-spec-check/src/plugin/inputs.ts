@@ -24,7 +24,8 @@ export interface WorkspaceFiles {
 
 /**
  * All that a project's results rest on. With no `externalDependencies` among them, Nx hashes every installed
- * package, which covers the runner, Stryker and this plugin under any name.
+ * package, which covers the runner, Stryker and this plugin under any name. Each target lists them in full, since a
+ * project could redefine a named input, and so replay an old pass.
  */
 export function projectInputs(root: string, declared: Declared, workspace: WorkspaceFiles): Input[] {
   const named = ['specs', 'strykerConfig'].flatMap(declared.values);
