@@ -62,10 +62,16 @@ async function timeRound() {
     /return code >= (CharCodes.ZERO)/,
     'return $1 <= code',
   );
-  const last = (runs['after an edit to a test file'] = await afterEdit(
+  runs['after an edit to a test file'] = await afterEdit(
     'module-6/decode.spec.ts',
     /\.toBe\(output\)/g,
     '.toBeDefined()',
+  );
+  // No function of the suite is entered by more trials.
+  const last = (runs['after an edit to the busiest function'] = await afterEdit(
+    'module-8/decode.ts',
+    /write\(input: string, offset: number\): number \{/,
+    '$&\nif (offset < 0) return 0;',
   ));
   const again = (runs['ten modules, edited, not incremental'] = await timedCheck(project));
   if (!isDeepStrictEqual(last.report, again.report))

@@ -4,6 +4,7 @@ import type { Matrix, MatrixTest } from './matrix.js';
 import { mergeProjects } from './merge-matrices.js';
 import { fileOf } from './scope.js';
 import { CONFIG, MANIFEST, RUNNER_CONFIG } from './selection.js';
+import { editedBodies, type ByTrial, type Layouts, type Trail } from './trails.js';
 
 /** What one Stryker run covers. */
 export interface Part {
@@ -11,30 +12,41 @@ export interface Part {
   readonly scope: readonly string[];
 }
 
+export interface StalePart extends Part {
+  readonly changed: readonly string[];
+  /** The test files in it of which only an input has changed, so that some of their trials may still hold. */
+  readonly touched: readonly string[];
+}
+
 export interface Measured {
   readonly matrix: Matrix;
   /** What each test file loaded or read; `*` stands for anything. */
   readonly inputs: Readonly<Record<string, readonly string[]>>;
+  readonly trails?: ByTrial<Trail>;
+  /** Of the mutated files, as the trails have met them. */
+  readonly layouts?: Layouts;
 }
 
 /**
  * What must be measured again after these files changed. A test file's cells rest on nothing but its own inputs, so
- * it is the unit of reuse. Gives nothing when a change cannot be pinned on any test file, as with a config.
+ * it is in or out as a whole. Gives nothing when a change cannot be pinned on any test file, as with a config.
  */
-export function stalePart(whole: Part, earlier: Measured, changed: readonly string[]): Part | undefined {
+export function stalePart(whole: Part, earlier: Measured, changed: readonly string[]): StalePart | undefined {
   if (!pinned(changed, earlier) || whole.tests.some(({ file }) => file === undefined)) return undefined;
   const before = Map.groupBy(earlier.matrix.tests, ({ file }) => file);
-  const stale = [...Map.groupBy(whole.tests, ({ file }) => file ?? '')].filter(([file, tests]) => {
-    const inputs = earlier.inputs[file];
+  const files = [...Map.groupBy(whole.tests, ({ file }) => file ?? '')].map(([file, tests]) => {
+    const inputs = earlier.inputs[file] ?? ['*'];
     const old = before.get(file) ?? [];
-    if (!inputs || old.some(({ health }) => health !== 'sound') || outline(old) !== outline(tests))
-      return true;
-    return touches(changed, inputs);
+    const sound = old.every(({ health }) => health === 'sound');
+    return { file, tests, inputs, known: sound && !inputs.includes('*') && outline(old) === outline(tests) };
   });
-  const loaded = new Set([...changed, ...stale.flatMap(([file]) => earlier.inputs[file] ?? ['*'])]);
+  const stale = files.filter(({ known, inputs }) => !known || touches(changed, inputs));
+  const loaded = new Set([...changed, ...stale.flatMap(({ inputs }) => inputs)]);
   const part = {
-    tests: stale.flatMap(([, tests]) => tests),
+    tests: stale.flatMap(({ tests }) => tests),
     scope: whole.scope.filter((entry) => loaded.has('*') || loaded.has(fileOf(entry))),
+    changed,
+    touched: stale.flatMap(({ file, known }) => (known ? file : [])),
   };
   // Stryker lists no mutants without a test to run.
   return part.tests.length === 0 && part.scope.length > 0 ? undefined : part;
@@ -52,7 +64,7 @@ export function surveyedOutcomes({ tests, faults }: TestRun, { matrix }: Measure
 /** The outcomes that still hold after these files changed. */
 export function standingOutcomes(
   outcomes: readonly TestOutcome[],
-  earlier: Measured,
+  earlier: Pick<Measured, 'inputs'>,
   changed: readonly string[],
 ): TestOutcome[] {
   if (!pinned(changed, earlier)) return [];
@@ -62,7 +74,7 @@ export function standingOutcomes(
 }
 
 /** Whether each change concerns only the test files that use the file. */
-function pinned(changed: readonly string[], { inputs }: Measured): boolean {
+function pinned(changed: readonly string[], { inputs }: Pick<Measured, 'inputs'>): boolean {
   const known = new Set(Object.values(inputs).flat());
   return changed.every(
     (file) => known.has(file) && !inputs[CONFIG]?.includes(file) && !configures(posix.basename(file)),
@@ -104,14 +116,23 @@ export function refresh(whole: Part, earlier: Measured, part: Part, fresh: Measu
     // In a file that was mutated again, the new run says what each mutant is.
     .filter(({ file, reached }) => !remutated.has(file) || reached.length > 0);
   const old: Matrix = { tests: kept.map(({ test }) => test), mutants, notices: earlier.matrix.notices };
+  const keep = <T>(byFile: Readonly<Record<string, T>> = {}, stays: (file: string) => boolean) =>
+    Object.fromEntries(Object.entries(byFile).filter(([file]) => stays(file)));
+  // A file can be saved between the look at its digest and the run.
+  const rewritten = Object.entries(fresh?.layouts ?? {}).flatMap(([file, layout]) =>
+    layout && editedBodies(earlier.layouts?.[file], layout)?.length !== 0 ? file : [],
+  );
   return {
     matrix: mergeProjects([...(fresh ? [fresh.matrix] : []), old]),
-    inputs: {
-      ...Object.fromEntries(
-        Object.entries(earlier.inputs).filter(([file]) => file === CONFIG || keptFiles.has(file)),
+    inputs: { ...keep(earlier.inputs, (file) => file === CONFIG || keptFiles.has(file)), ...fresh?.inputs },
+    trails: {
+      ...keep(
+        earlier.trails,
+        (file) => keptFiles.has(file) && !touches(rewritten, earlier.inputs[file] ?? []),
       ),
-      ...fresh?.inputs,
+      ...fresh?.trails,
     },
+    layouts: { ...earlier.layouts, ...fresh?.layouts },
   };
 }
 

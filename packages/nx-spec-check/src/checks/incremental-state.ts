@@ -1,5 +1,13 @@
 import { createHash, hash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import type { Measured } from '../behavioral/reuse.js';
 import { REPORTS_ROOT } from '../report/folders.js';
@@ -15,7 +23,10 @@ const PASSING_ENV =
 const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte)$/;
 
 /** What an incremental run leaves for the next. */
-export interface State extends Measured {
+export interface State extends Measured, Summary {}
+
+/** The small part of it, which is all that `spec-check` reads. */
+export interface Summary extends Pick<Measured, 'inputs'> {
   /** A digest of what every run of a test rests on, beside the text of files. */
   readonly ground: string;
   /** A digest of what only the mutation run rests on. */
@@ -58,39 +69,63 @@ function copiesOf(entries: readonly MirrorEntry[]): string[] {
   return entries.flatMap(({ kind, path }) => (kind === 'copy' ? path : []));
 }
 
-export function changedSince(earlier: State | undefined, hashes: Readonly<Record<string, string>>): string[] {
+export function changedSince(
+  earlier: Summary | undefined,
+  hashes: Readonly<Record<string, string>>,
+): string[] {
   return Object.keys(hashes).filter((file) => hashes[file] !== earlier?.hashes[file]);
 }
 
-/** The first line is a checksum of the rest, so that a damaged file means a cold run. */
 export function readState(project: ProjectFacts, ground: string): State | undefined {
+  const { summary, results } = open(project, ground) ?? {};
+  return results && ({ ...summary, ...JSON.parse(results.toString()) } as State);
+}
+
+export function readSummary(project: ProjectFacts, ground: string): Summary | undefined {
+  return open(project, ground)?.summary;
+}
+
+/** A line each: a checksum of the rest, so that a damaged file means a cold run, the summary and the results. */
+export function writeState(project: ProjectFacts, { matrix, trails, layouts, ...summary }: State): void {
+  const path = pathOf(project);
+  const rest = Buffer.from(`${JSON.stringify(summary)}\n${JSON.stringify({ matrix, trails, layouts })}\n`);
+  const draft = `${path}.${process.pid}`;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(draft, `${hash('sha256', rest)}\n`);
+  appendFileSync(draft, rest);
+  renameSync(draft, path);
+}
+
+function open(project: ProjectFacts, ground: string) {
   try {
-    const [checksum, json = ''] = readFileSync(pathOf(project), 'utf8').split('\n');
-    const state = checksum === hash('sha256', json) ? (JSON.parse(json) as State) : undefined;
-    return state?.ground === ground ? state : undefined;
+    const [checksum, rest] = firstLine(readFileSync(pathOf(project)));
+    if (checksum !== hash('sha256', rest)) return undefined;
+    const [json, results] = firstLine(rest);
+    const summary = JSON.parse(json) as Summary;
+    return summary.ground === ground ? { summary, results } : undefined;
   } catch {
     return undefined;
   }
 }
 
-export function writeState(project: ProjectFacts, state: State): void {
-  const path = pathOf(project);
-  const json = JSON.stringify(state);
-  const draft = `${path}.${process.pid}`;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(draft, `${hash('sha256', json)}\n${json}\n`);
-  renameSync(draft, path);
+function firstLine(bytes: Buffer): [line: string, rest: Buffer] {
+  const end = bytes.indexOf('\n');
+  return [bytes.toString('utf8', 0, end), bytes.subarray(end + 1)];
 }
 
 function pathOf({ workspaceRoot, root }: ProjectFacts): string {
   return join(workspaceRoot, REPORTS_ROOT, root, 'incremental.state');
 }
 
+/** Of the variables that a script names, and that count only where they are named. */
+export function passingValues(script: string): string {
+  return JSON.stringify(script.match(PASSING_ENV)?.map((name) => process.env[name]) ?? []);
+}
+
 function digestOf(file: string): string {
   try {
     const bytes = statSync(file).isDirectory() ? readdirSync(file).sort().join('/') : readFileSync(file);
-    const named = (SCRIPT.test(file) && bytes.toString().match(PASSING_ENV)) || [];
-    const values = JSON.stringify(named.map((name) => process.env[name]));
+    const values = passingValues(SCRIPT.test(file) ? bytes.toString() : '');
     return createHash('sha1').update(bytes).update(values).digest('base64');
   } catch {
     return 'absent';

@@ -4,14 +4,14 @@ import type { TestOutcome, TestRun } from '../trace/model.js';
 import { planMirror } from '../workspace/mirror.js';
 import { importsOwnPackage } from '../workspace/mirror-packages.js';
 import type { ProjectFacts } from '../workspace/model.js';
-import { basisOf, changedSince, groundOf, hashFiles, readState } from './incremental-state.js';
+import { basisOf, changedSince, groundOf, hashFiles, readSummary } from './incremental-state.js';
 import type { MirrorRequest } from './measure-mirror.js';
 
 /** Runs the tests, but for the files that nothing has touched since the last incremental run. */
 export async function runChangedTests(project: ProjectFacts, seconds?: number): Promise<TestRun> {
   const entries = planMirror(project);
   const basis = basisOf(project, entries);
-  const earlier = readState(project, groundOf(project, entries));
+  const earlier = readSummary(project, groundOf(project, entries));
   const changed = changedSince(earlier, hashFiles(project, Object.keys(earlier?.hashes ?? {})));
   const known = earlier ? standingOutcomes(earlier.outcomes, earlier, changed) : [];
   return { ...(await runTests(project, seconds, known)), basis };

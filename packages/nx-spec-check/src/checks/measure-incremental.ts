@@ -13,11 +13,12 @@ import {
 } from './incremental-state.js';
 import { outcomesToKeep } from './known-outcomes.js';
 import type { MirrorRequest } from './measure-mirror.js';
+import type { Past } from './recall.js';
 
 /** Measures only the test files whose inputs changed since the last incremental run. */
 export async function measureIncrementally(
   request: MirrorRequest,
-  run: (part: Part) => Promise<Measured>,
+  run: (part: Part, past?: Past) => Promise<Measured>,
 ): Promise<Matrix> {
   const { project, manifest, baseConfig, runner, tests, scope, witnesses = true } = request;
   const entries = planMirror(project);
@@ -51,8 +52,9 @@ export async function measureIncrementally(
     part = undefined;
   let measured: Measured;
   if (earlier && part) {
-    let fresh = part.tests.length > 0 ? await run(part) : undefined;
-    if (fresh && outgrew(part, whole, fresh)) fresh = await run((part = { ...part, scope }));
+    const past = { earlier, part };
+    let fresh = part.tests.length > 0 ? await run(part, past) : undefined;
+    if (fresh && outgrew(part, whole, fresh)) fresh = await run((part = { ...part, scope }), past);
     measured = refresh(whole, earlier, part, fresh);
   } else measured = await run(whole);
 

@@ -18,6 +18,7 @@ import { pointAtSources } from '../workspace/mirror-packages.js';
 import { openScratch, type Scratch } from '../workspace/mirror-scratch.js';
 import type { MeasureRequest } from './measure.js';
 import type { RunnerChoice } from './measure-runner.js';
+import type { Past } from './recall.js';
 
 export interface MirrorRequest extends MeasureRequest, Part {
   readonly baseConfig: PartialStrykerOptions;
@@ -25,7 +26,7 @@ export interface MirrorRequest extends MeasureRequest, Part {
 }
 
 /** One Stryker run, in place, in a mirror that is gone afterwards. */
-export async function measureInMirror(request: MirrorRequest): Promise<Measured> {
+export async function measureInMirror(request: MirrorRequest, past?: Past): Promise<Measured> {
   const { project, scope, tests } = request;
   const scratch = openScratch(project);
   try {
@@ -48,9 +49,11 @@ export async function measureInMirror(request: MirrorRequest): Promise<Measured>
       copies.filter((file) => !mutated.includes(file)),
     );
     const sources = new Map(mutated.map((file) => [file, readFileSync(join(scratch.mirror, file), 'utf8')]));
+    const channel = new Channel(scratch.channel);
+    const recall = request.incremental ? (await import('./recall.js')).recallOf(sources, past) : undefined;
+    if (recall) channel.writeOffers(recall.offers);
     const results = await run(request.onProgress);
 
-    const channel = new Channel(scratch.channel);
     const survey = channel.readSurvey();
     if (!survey) throw new Error('Stryker finished without a first run of the tests');
     return assembleMatrix({
@@ -65,6 +68,7 @@ export async function measureInMirror(request: MirrorRequest): Promise<Measured>
       cwd: testFolder(request),
       selection: request.selection,
       witnesses: request.witnesses ?? true,
+      recall,
       scrub: scratch.scrub,
     });
   } finally {

@@ -9,6 +9,7 @@ import { loadBaseConfig, mutationScope } from './measure-config.js';
 import { measureIncrementally } from './measure-incremental.js';
 import { measureInMirror } from './measure-mirror.js';
 import { chooseRunner } from './measure-runner.js';
+import type { Past } from './recall.js';
 
 export interface MeasureRequest {
   readonly project: ProjectFacts;
@@ -42,7 +43,7 @@ export async function measure(request: MeasureRequest): Promise<Matrix> {
 
   const incremental = request.incremental && !shard && !selection;
   const whole = { ...request, tests, scope, baseConfig, runner, incremental };
-  const run = (part: Part) => measureInMirror({ ...whole, ...part });
+  const run = ({ tests, scope }: Part, past?: Past) => measureInMirror({ ...whole, tests, scope }, past);
   const matrix = incremental ? await measureIncrementally(whole, run) : (await measureInMirror(whole)).matrix;
   return { ...matrix, notices: [...runner.notices, ...matrix.notices], breakAt, shard };
 }

@@ -178,6 +178,8 @@ export interface FileResult extends PackageUse {
   readonly inputs: readonly string[];
   /** Under `since`, the modules that Node keeps loaded in its process. */
   readonly kept?: readonly string[];
+  /** Under `incremental`, a mutant for each place that the job has passed, unless it may rest on more. */
+  readonly passed?: readonly string[];
   /** The probe takes no further job. */
   readonly spent: boolean;
   /** Its process holds something that could not be undone, such as an open socket. */

@@ -1,11 +1,12 @@
-import { hash } from 'node:crypto';
 import type { MutantResult } from '@stryker-mutator/api/core';
 import type { Cell, MatrixMutant, MatrixTest } from '../behavioral/matrix.js';
 import { mergeProjects } from '../behavioral/merge-matrices.js';
+import { mutantId } from '../behavioral/mutant-id.js';
 import type { Measured } from '../behavioral/reuse.js';
 import { isChanged, selectTests, type Selection } from '../behavioral/selection.js';
 import type { CitingTest } from '../trace/model.js';
 import { UserError } from '../user-error.js';
+import { assembleTrails, type Recall } from './assemble-trails.js';
 import { reachByMutant, type Survey, type Trial } from './engine.js';
 
 export interface Pieces {
@@ -18,12 +19,13 @@ export interface Pieces {
   readonly cwd: string;
   readonly selection?: Selection;
   readonly witnesses: boolean;
+  readonly recall?: Recall;
   readonly scrub: (text: string) => string;
 }
 
 /** Joins Stryker's list of mutants with what came through the channel, and leaves Stryker's numbers behind. */
 export function assembleMatrix(pieces: Pieces): Measured {
-  const { survey, trials, sources, selection, witnesses, scrub } = pieces;
+  const { survey, trials, sources, selection, witnesses, recall, scrub } = pieces;
   const flaky = new Set([...trials.values()].flatMap((trial) => trial.flaky));
   const selected = selectTests(pieces.tests, selection, {
     inputs: survey.inputs,
@@ -40,15 +42,14 @@ export function assembleMatrix(pieces: Pieces): Measured {
 
   const reach = reachByMutant(survey);
   const lines = new Map([...sources].map(([file, text]) => [file, text.split(/\r\n|[\n\r\u2028\u2029]/)]));
-  const mutants = pieces.results.map((result): MatrixMutant => {
+  const mutantOf = (result: MutantResult): MatrixMutant => {
     const { fileName: file, location, replacement = '', mutatorName: mutator } = result;
     const [start, end] = [location.start, location.end].map(({ line, column }) => ({ line, column })) as [
       typeof location.start,
       typeof location.end,
     ];
-    const id = `${file}:${start.line}:${start.column}-${end.line}:${end.column}:${hash('sha1', `${mutator}\n${replacement}`).slice(0, 8)}`;
     const mutant = {
-      id,
+      id: mutantId({ file, start, end, mutator, replacement }),
       file,
       start,
       end,
@@ -80,11 +81,17 @@ export function assembleMatrix(pieces: Pieces): Measured {
     const ran =
       trial !== undefined || (covered.length === 0 && (!selection || isChanged(selection, file, start.line)));
     return { ...mutant, state: ran ? 'run' : 'unselected', reached, cells };
-  });
+  };
+  const mutants = new Map(pieces.results.map((result) => [result.id, mutantOf(result)]));
 
   const inputs = new Map(Object.entries(survey.inputs).map(([file, paths]) => [file, new Set(paths)]));
   for (const [file, paths] of [...trials.values()].flatMap((trial) => Object.entries(trial.inputs))) {
     for (const path of paths) inputs.get(file)?.add(path);
+  }
+  // A trial that was taken over has not shown what it uses.
+  for (const [file, offers] of Object.entries(recall?.offers ?? {})) {
+    const used = Object.keys(offers).length > 0 ? recall?.earlier?.inputs[file] : undefined;
+    for (const path of used ?? []) inputs.get(file)?.add(path);
   }
   const message = `${survey.fallback}, so no asserted value can be seen and the Shared rule judges.`;
   const notices = survey.fallback === undefined ? [] : [{ code: 'stock-engine', message }];
@@ -93,8 +100,9 @@ export function assembleMatrix(pieces: Pieces): Measured {
     witnesses || test.health !== 'flaky' ? test : { ...test, reason: 'It failed' },
   );
   return {
-    matrix: mergeProjects([{ tests: told, mutants, notices }]),
+    matrix: mergeProjects([{ tests: told, mutants: [...mutants.values()], notices }]),
     inputs: Object.fromEntries([...inputs].map(([file, paths]) => [file, [...paths].sort()])),
+    ...(recall && assembleTrails(mutants, trials, recall)),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Channel } from './channel.js';
 import type { Crew } from './crew.js';
-import { inputsOfBoth, type ActiveMutant, type Engine, type Trial, type TrialOrder } from './engine.js';
+import { usedByBoth, type ActiveMutant, type Engine, type Trial, type TrialOrder } from './engine.js';
 
 /** The trials of one crew, which go to the channel. What ends in doubt is run again once all mutants are through. */
 export class Campaign {
@@ -43,7 +43,7 @@ export class Campaign {
     return trial;
   }
 
-  /** Of a trial that relief may have got in the way of, only the inputs count. */
+  /** Of a trial that relief may have got in the way of, only what it used counts. */
   async #unhindered(order: TrialOrder, signal: AbortSignal): Promise<Trial> {
     const work = async (engine: Engine, isHindered: () => boolean) => {
       this.#engines.add(engine);
@@ -53,6 +53,6 @@ export class Campaign {
     const { trial, hindered } = await this.#crew.borrow(work, signal, true);
     if (!hindered) return trial;
     const repeated = await this.#unhindered(order, signal);
-    return { ...repeated, inputs: inputsOfBoth(trial, repeated) };
+    return { ...repeated, ...usedByBoth(trial, repeated) };
   }
 }

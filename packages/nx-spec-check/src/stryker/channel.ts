@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inputsOfBoth, type Survey, type Trial } from './engine.js';
+import type { ByTrial, Offer } from '../behavioral/trails.js';
+import { usedByBoth, type Survey, type Trial } from './engine.js';
 
 interface Entry {
   readonly mutant: string;
@@ -8,14 +9,24 @@ interface Entry {
   readonly again?: readonly number[];
 }
 
-/** A folder in which Stryker's workers leave the survey for each other, and their trials for the matrix. */
+/** A folder in which Stryker's workers find earlier trials, and leave the survey for each other and their trials for the matrix. */
 export class Channel {
   readonly #folder: string;
   readonly #survey: string;
+  readonly #offers: string;
 
   constructor(folder: string) {
     this.#folder = folder;
     this.#survey = join(folder, 'survey.json');
+    this.#offers = join(folder, 'offers.json');
+  }
+
+  writeOffers(offers: ByTrial<Offer>): void {
+    writeFileSync(this.#offers, JSON.stringify(offers));
+  }
+
+  readOffers(): ByTrial<Offer> {
+    return existsSync(this.#offers) ? (JSON.parse(readFileSync(this.#offers, 'utf8')) as ByTrial<Offer>) : {};
   }
 
   writeSurvey(survey: Survey): void {
@@ -50,6 +61,7 @@ function amended(earlier: Trial, later: Trial, again: readonly number[]): Trial 
   return {
     cells: [...earlier.cells.filter(({ test }) => !again.includes(test)), ...later.cells],
     flaky: [...earlier.flaky, ...later.flaky],
-    inputs: inputsOfBoth(earlier, later),
+    ...usedByBoth(earlier, later),
+    tracks: { ...earlier.tracks, ...later.tracks },
   };
 }

@@ -1,4 +1,5 @@
 import type { Cell, MatrixTest } from '../behavioral/matrix.js';
+import type { Offer, Trail } from '../behavioral/trails.js';
 
 /** What the citing tests do with no mutant active. Tests go by their position in the settings, mutants by Stryker's number. */
 export interface Survey<Detail = unknown> {
@@ -25,6 +26,16 @@ export interface Trial {
   readonly flaky: readonly number[];
   /** Further files that a test file loaded or read. */
   readonly inputs: Readonly<Record<string, readonly string[]>>;
+  /** For each test file that ran, `null` where no later run may take its cells over. */
+  readonly tracks?: Readonly<Record<string, Track | null>>;
+  /** The test files of which a job has used something outside its process, where any other job may find it. */
+  readonly reachedOut?: readonly string[];
+}
+
+/** What becomes a trail. */
+export interface Track extends Omit<Trail, 'entered'> {
+  /** A mutant for each place that the trial passed. An offer that was taken has none. */
+  readonly passed?: readonly string[];
 }
 
 export interface Engine<Detail = unknown> {
@@ -48,6 +59,8 @@ export interface TrialOrder<Detail = unknown> {
   readonly survey: Survey<Detail>;
   /** The result cannot be taken back, so it may leave no kill in doubt. */
   readonly final: boolean;
+  /** By test file. */
+  readonly offers?: Readonly<Record<string, Offer | undefined>>;
 }
 
 /** A mutant that has to run again, against one test file. */
@@ -66,9 +79,15 @@ export function absent(health: 'missing' | 'flaky', reason: string): SurveyedTes
   return { health, reason, values: 0, ms: 0, reach: [] };
 }
 
-export function inputsOfBoth({ inputs }: Trial, later: Trial): Trial['inputs'] {
+export function usedByBoth(
+  { inputs, reachedOut = [] }: Trial,
+  later: Trial,
+): Pick<Trial, 'inputs' | 'reachedOut'> {
   const read = Object.entries(later.inputs).map(([file, paths]) => [file, paths.concat(inputs[file] ?? [])]);
-  return { ...inputs, ...Object.fromEntries(read) };
+  return {
+    inputs: { ...inputs, ...Object.fromEntries(read) },
+    reachedOut: [...reachedOut, ...(later.reachedOut ?? [])],
+  };
 }
 
 /** The tests that reach each mutant, ascending. */

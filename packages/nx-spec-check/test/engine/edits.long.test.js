@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { setUp } from './editable-project.js';
+import { editFunctions } from './random-functions.js';
 
 const seed = Number(process.env.SEED ?? 1);
 
@@ -50,4 +51,9 @@ it.for(['vitest', 'jest'])(
       expect(report, path).toEqual((await project.check({ traced, concurrency: 1 })).report);
     }
   },
+);
+
+it.for(['vitest', 'jest'])(
+  'under %s, incremental equals a cold run while functions are edited',
+  (runner, { onTestFinished }) => editFunctions(runner, { seed: seed + 1, edits: 15, onTestFinished }),
 );

@@ -4,6 +4,7 @@ import * as fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
 import { setUp } from './editable-project.js';
 import { makeProject } from './project.js';
+import { editFunctions } from './random-functions.js';
 
 const seed = Number(process.env.SEED ?? 1);
 
@@ -27,6 +28,9 @@ it('equals a cold run after each edit in a random sequence', async ({ onTestFini
     before = report;
   }
 });
+
+it('equals a cold run after each random edit to a function', ({ onTestFinished }) =>
+  editFunctions('vitest', { seed, edits: 4, onTestFinished }));
 
 it('runs nothing twice, unless the state is damaged or foreign', async ({ onTestFinished }) => {
   const { project, check } = setUp('vitest', onTestFinished);

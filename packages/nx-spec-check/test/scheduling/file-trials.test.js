@@ -14,6 +14,7 @@ function trialsOf(criteria, run) {
     new Map(criteria.map((criterion, index) => [index, [criterion]])),
     { run, hide: (text) => text },
     { factor: 1, ms: 1000, overhead: 0 },
+    [],
   );
 }
 
@@ -24,7 +25,7 @@ function setUp(outcomes) {
     jobs.push(mutant);
     return {
       observations: new Map([[0, { index: 0, steps: 1, ms: 1, ...(outcomes.shift() ?? PASSES) }]]),
-      result: { inputs: [], residue: 'none' },
+      result: { inputs: [], residue: 'none', passed: [] },
       worker: 1,
       lives: true,
       exposed: new Set([0]),
@@ -35,7 +36,7 @@ function setUp(outcomes) {
     const { cells } = await trials.run({ id, fileName }, [0], { final: false, isHindered: () => hindered });
     return cells.map(({ kind }) => kind);
   };
-  return { jobs, kinds };
+  return { jobs, kinds, trials };
 }
 
 it('repeats only the first kill of a test that does not wait', async () => {
@@ -51,6 +52,16 @@ it.for([
   const { kinds } = setUp([...outcomes, FAILS]);
   await kinds('a', hindered);
   expect(await kinds('b')).toEqual([]);
+});
+
+it('takes over an earlier kill only once the criterion has one that came twice', async () => {
+  const mutant = { id: 'b', fileName: 'source' };
+  const terms = { final: false, isHindered: () => false };
+  const { cells, track } = await setUp([FAILS, FAILS]).trials.run(mutant, [0], terms);
+  const { trials, kinds } = setUp([FAILS, FAILS]);
+  expect(trials.recall(mutant, [0], { ...track, cells })).toBeUndefined();
+  await kinds('a');
+  expect(trials.recall(mutant, [0], { ...track, cells }).cells).toMatchObject([{ kind: 'asserted' }]);
 });
 
 it('repeats the first kill in each source file', async () => {

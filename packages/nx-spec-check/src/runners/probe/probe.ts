@@ -13,7 +13,7 @@ import { Recording } from './recording.js';
 import { defineExactly } from './removable.js';
 import { watchRest } from './rest.js';
 import { staysIn } from './stays-in.js';
-import { NAMESPACE, switchboard } from './switchboard.js';
+import { beginTrack, NAMESPACE, noteStrays, switchboard, takeTrack } from './switchboard.js';
 
 const MAX_HEAP = 500 * 2 ** 20;
 const memoryUsage = process.memoryUsage.bind(process);
@@ -54,12 +54,14 @@ export class Probe {
     this.#reachedOut = false;
     noteOwnPipes();
     defineExactly(job.exact === true);
+    if (this.settings.incremental && !this.settings.stock) beginTrack();
     this.recording = new Recording(job, this.settings, (tests, done) => this.#journal.note(tests, done));
     return job;
   }
 
   /** Puts into a test's global scope what instrumented sources and marked tests call. */
   equip(scope: object): void {
+    noteStrays();
     const mark =
       (note: (grip: WrittenGrip, value: unknown) => void) => (grip: WrittenGrip, value: unknown) => (
         note(grip, value),
@@ -79,7 +81,7 @@ export class Probe {
   /** Reports the job. Returns whether this probe can take another. */
   report(modules: Iterable<string>, use: PackageUse, reusable: boolean): boolean {
     if (!this.recording) return false;
-    const { file, survey } = this.recording.job;
+    const { file, survey, mutant } = this.recording.job;
     const { done, ...outcome } = this.recording.finish();
     this.recording = undefined;
     const known = (!survey && this.#reported.get(file)) || new Set<string>();
@@ -98,10 +100,11 @@ export class Probe {
     if (this.#jobs === 1) flushCompileCache();
     this.#journal.endJob();
     const kept = survey ? keptModules() : undefined;
+    const passed = mutant === undefined ? undefined : takeTrack();
     this.#send({
       kind: 'end',
       done,
-      result: { ...outcome, ...use, inputs, kept, spent, spoilt },
+      result: { ...outcome, ...use, inputs, kept, passed, spent, spoilt },
     });
     if (spent) {
       this.#journal.close();

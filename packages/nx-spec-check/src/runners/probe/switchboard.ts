@@ -5,6 +5,10 @@ let active: string | undefined;
 let surveying = false;
 let steps = 0;
 let budget = Infinity;
+/** One mutant for each place that a job has passed, if that is asked for. */
+let passed: Set<string> | undefined;
+/** Instrumented code has run where it tells nothing, or for no job. Any later job may use what it has worked out. */
+let unwatched = false;
 const coverage = { static: {} as Record<string, number>, perTest: {} };
 
 function step(): string | undefined {
@@ -23,10 +27,16 @@ export const switchboard = {
     return undefined;
   },
   set currentTestId(_) {},
-  mutantCoverage: coverage,
+  // Only code that is not wired asks for this.
+  get mutantCoverage() {
+    unwatched = true;
+    return coverage;
+  },
+  set mutantCoverage(_) {},
   isActive: (mutant: string) => step() === mutant,
   cover(...mutants: string[]) {
     if (surveying) for (const mutant of mutants) coverage.static[mutant] = 1;
+    else passed?.add(mutants[0] ?? '');
   },
 };
 
@@ -41,6 +51,23 @@ export function wired(code: string): string {
 export function activate(mutant: string | undefined, survey = false): void {
   active = mutant;
   surveying = survey;
+}
+
+/** Notes what the job that begins now passes. */
+export function beginTrack(): void {
+  unwatched ||= steps > 0;
+  passed = new Set();
+}
+
+/** Gives nothing if the job may rest on code that it was not seen to pass. */
+export function takeTrack(): string[] | undefined {
+  noteStrays();
+  return unwatched || !passed ? undefined : [...passed];
+}
+
+/** Code that finds no switchboard makes a global of its own. */
+export function noteStrays(): void {
+  unwatched ||= (Reflect.get(globalThis, NAMESPACE) ?? switchboard) !== switchboard;
 }
 
 export interface Stretch {

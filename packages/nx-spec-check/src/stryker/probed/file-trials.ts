@@ -4,12 +4,14 @@ import type { Cell } from '../../behavioral/matrix.js';
 import { difference, steady, type Values } from '../../behavioral/witness.js';
 import type { Job, JobTest, Observation } from '../../runners/protocol.js';
 import { PackageReloader } from '../../runners/vitest/reload-packages.js';
-import type { ActiveMutant } from '../engine.js';
+import type { Offer } from '../../behavioral/trails.js';
+import type { ActiveMutant, Track } from '../engine.js';
 import { Repeats } from '../repeats.js';
 import type { FileBaseline, TestBaseline } from './baseline.js';
 import type { Bench, Run } from './bench.js';
 import { CoupledRuns } from './coupled-runs.js';
 import { Doubts } from './doubts.js';
+import { keepsNothing, Premises } from './premises.js';
 import { lastsInPackages } from './results.js';
 
 const stepBudget = (steps: number) => 30 * steps;
@@ -40,11 +42,14 @@ export interface FileTrial {
   readonly cells: readonly Cell[];
   readonly flaky: readonly number[];
   readonly inputs: readonly string[];
+  readonly track?: Track;
 }
 
 /** Runs mutants against one test file, and checks with unmutated runs whatever might be the worker's doing or chance. */
 export class FileTrials {
   readonly baseline: FileBaseline;
+  /** A job has used something outside its process, if only under a mutant. */
+  reachedOut = false;
   readonly #bench: Bench;
   readonly #timeouts: Timeouts;
   readonly #criteria: ReadonlyMap<number, readonly string[]>;
@@ -58,6 +63,7 @@ export class FileTrials {
   readonly #doubts = new Doubts();
   readonly #coupled = new CoupledRuns((run) => this.#strays(run));
   readonly #budget: number;
+  readonly #premises: Premises;
   /** How much longer than in the survey an unmutated run took, when last a test was late. */
   #lag = 0;
   /** A used worker has failed a control that a new one passed, so the tests leave state that no sweep finds. */
@@ -69,6 +75,7 @@ export class FileTrials {
     criteria: ReadonlyMap<number, readonly string[]>,
     bench: Bench,
     timeouts: Timeouts,
+    inputs: readonly string[],
   ) {
     this.baseline = baseline;
     this.#criteria = criteria;
@@ -76,6 +83,15 @@ export class FileTrials {
     this.#timeouts = timeouts;
     this.#tests = new Map(baseline.tests.map((test) => [test.index, test]));
     this.#budget = stepBudget(Math.max(0, ...baseline.shared.map(({ steps }) => steps)));
+    this.#premises = new Premises(baseline, inputs);
+  }
+
+  /** An earlier result, if it still holds. A criterion's first kill is always earned anew, since it has to come twice. */
+  recall(mutant: ActiveMutant, reached: readonly number[], offer: Offer): FileTrial | undefined {
+    const { ran, premises, cells } = offer;
+    const holds = keepsNothing(this.baseline) && premises === this.#premises.of(reached, ran);
+    if (!holds || cells.some((cell) => this.#repeats.isFirst(mutant, cell))) return undefined;
+    return { cells, flaky: [], inputs: [], track: { ran, premises } };
   }
 
   /**
@@ -136,7 +152,7 @@ export class FileTrials {
     const cells = this.#cells(run, reached);
     const stands = ({ test }: Cell) => !flaky.includes(test) && !this.#doubts.has(mutant.id, test);
     if (!isHindered()) this.#repeats.accept(mutant, cells.filter(stands));
-    return { cells, flaky, inputs: run.result.inputs };
+    return { cells, flaky, inputs: run.result.inputs, track: this.#track(run, reached) };
   }
 
   /** Hands over the mutants that are still in doubt after one last control, if their worker is there for it. */
@@ -181,6 +197,13 @@ export class FileTrials {
     return run;
   }
 
+  #track(run: Run, reached: readonly number[]): Track | undefined {
+    const { passed } = run.result;
+    if (!passed || !keepsNothing(this.baseline, run)) return undefined;
+    const ran = [...run.observations.keys()];
+    return { ran, premises: this.#premises.of(reached, ran), passed };
+  }
+
   /** Whether a clock cut the test off. A count of steps is the same on any machine. */
   #isLate({ test, kind }: Cell, { observations }: Run): boolean {
     const budget = stepBudget(this.#tests.get(test)?.steps ?? 0);
@@ -210,7 +233,7 @@ export class FileTrials {
       const criteria = this.#criteria.get(index);
       return { index, name, criteria, digest, budget: stepBudget(steps), patience: patience(ms) };
     });
-    const run = (tests: readonly JobTest[], mutated = true) => {
+    const run = async (tests: readonly JobTest[], mutated = true) => {
       const job: Job = {
         file,
         size,
@@ -219,7 +242,9 @@ export class FileTrials {
         budget: this.#budget,
         reloadPackages,
       };
-      return this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
+      const done = await this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
+      this.reachedOut ||= done.reachedOut;
+      return done;
     };
     return coupled && mutant !== undefined ? this.#coupled.run(tests, run) : run(tests);
   }

@@ -136,15 +136,21 @@ export class ProbedEngine implements Engine<Detail> {
   }
 
   async trial(
-    { mutant, reached, survey: { detail }, final }: TrialOrder<Detail>,
+    { mutant, reached, survey, final, offers }: TrialOrder<Detail>,
     isHindered: () => boolean,
   ): Promise<Trial> {
+    const { detail } = survey;
     const terms = { final, isHindered };
-    const files = (this.#files ??= this.#prepare(detail));
+    const files = (this.#files ??= this.#prepare(survey));
     const wanted = positionsByFile(reached.map((at) => detail.places[at] ?? null));
     const outcomes = new Map<string, FileTrial>();
-    for (const [file, indices] of wanted) {
-      const outcome = await files.get(file)?.trials.run(mutant, [...indices.keys()], terms);
+    for (const [file, positions] of wanted) {
+      const [trials, indices] = [files.get(file)?.trials, [...positions.keys()]];
+      const offer = offers?.[this.#relative(file)];
+      const cells =
+        offer?.cells.map((cell) => ({ ...cell, test: detail.places[cell.test]?.index ?? -1 })) ?? [];
+      const recalled = offer && trials?.recall(mutant, indices, { ...offer, cells });
+      const outcome = recalled ?? (await trials?.run(mutant, indices, terms));
       if (outcome) outcomes.set(file, outcome);
     }
     const survived = [...outcomes.values()].every(({ cells }) =>
@@ -167,6 +173,8 @@ export class ProbedEngine implements Engine<Detail> {
           .filter(([, { inputs }]) => inputs.length > 0)
           .map(([file, { inputs }]) => [this.#relative(file), inWorkspace(inputs, this.#settings)]),
       ),
+      tracks: Object.fromEntries(all.map(([file, { track }]) => [this.#relative(file), track ?? null])),
+      reachedOut: all.flatMap(([file]) => (files.get(file)?.trials.reachedOut ? this.#relative(file) : [])),
     };
   }
 
@@ -189,7 +197,7 @@ export class ProbedEngine implements Engine<Detail> {
     return known.filter((each) => named.has(undefined) || named.has(this.#relative(each)));
   }
 
-  #prepare({ files, places }: Detail) {
+  #prepare({ detail: { files, places }, inputs }: Survey<Detail>) {
     const { timeoutFactor: factor, timeoutMS: ms } = this.#limits;
     const timeouts = { factor, ms, overhead: Math.max(0, ...files.map(({ overhead }) => overhead)) };
     const byFile = positionsByFile(places);
@@ -198,10 +206,9 @@ export class ProbedEngine implements Engine<Detail> {
         const positions = byFile.get(baseline.file) ?? new Map<number, number[]>();
         const cited = (all: number[]) => all.flatMap((at) => this.#tests[at]?.cites.map(criterionKey) ?? []);
         const criteria = new Map([...positions].map(([index, all]) => [index, cited(all)]));
-        return [
-          baseline.file,
-          { trials: new FileTrials(baseline, criteria, this.#bench, timeouts), positions },
-        ];
+        const used = inputs[this.#relative(baseline.file)] ?? [];
+        const trials = new FileTrials(baseline, criteria, this.#bench, timeouts, used);
+        return [baseline.file, { trials, positions }];
       }),
     );
   }

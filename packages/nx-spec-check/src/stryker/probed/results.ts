@@ -1,11 +1,12 @@
 import type { FileResult } from '../../runners/protocol.js';
 
 /** Adds what an earlier part of the job has met and used. */
-export function joined(result: FileResult, { fault, inputs, residue }: FileResult): FileResult {
+export function joined(result: FileResult, { fault, inputs, residue, passed }: FileResult): FileResult {
   return {
     ...result,
     fault: fault ?? result.fault,
     inputs: [...inputs, ...result.inputs],
+    passed: passed && result.passed && [...passed, ...result.passed],
     residue: residue === 'unknown' || result.residue === 'none' ? residue : result.residue,
   };
 }

@@ -1,0 +1,200 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { makeProject } from './project.js';
+
+/** No test calls `spare`, but two mutants in a row do. They survive as long as it gives 1. */
+const pick = (spare, call = 'spare()') =>
+  `${spare}\nexport function pick(n) { if (!n) return ${call}; return 1; }`;
+const SPARE = 'function spare() { return VALUE; }';
+
+// An edit turns VALUE from 1 to 2, and the unmutated test does not notice unless it says so.
+const CASES = {
+  'only a mutant calls': { source: pick(SPARE) },
+  'is called in a later turn': {
+    source: pick(SPARE, 'Promise.resolve().then(spare)'),
+    check: 'expect(await pick(5)).toBe(1)',
+  },
+  'has no mutant at its entry': { source: pick('const spare = () => VALUE;') },
+  'Stryker is told to leave alone': {
+    source: pick(`// Stryker disable all\n${SPARE}\n// Stryker restore all`),
+  },
+  "a mutant of its statement's start makes a copy of": {
+    source: `const all = [5, 0].filter(Boolean).map((n) => { return n ? 0 : VALUE; });
+      export const pick = () => Math.max(1, ...all);`,
+  },
+  'gives the value that a witness starts from': {
+    source: `${SPARE}\nexport function pick(n) { return n > 0 ? spare() : 9; }`,
+    check: 'expect(pick(5)).toBeGreaterThan(0)',
+  },
+  'a package remembers the result of': {
+    // Here the kills come first, since a survivor is always run again with its packages loaded anew.
+    source: pick(`import { once } from 'memo';\n${SPARE}`, '3 - once(spare)'),
+  },
+  'leaves its result on the disk': {
+    source: pick(`import { onDisk } from './test-helpers.js';\n${SPARE}`, 'onDisk(spare)'),
+  },
+};
+
+const HELPERS = {
+  // It is too slow to be loaded anew for each job.
+  'node_modules/memo/index.js': `for (const end = Date.now() + 200; Date.now() < end; );
+    let kept; exports.once = (work) => (kept ??= work());`,
+  'node_modules/memo/package.json': '{ "name": "memo" }',
+  'src/test-helpers.js': `import { readFileSync, writeFileSync } from 'node:fs';
+    export function onDisk(work) {
+      try { return Number(readFileSync(process.env.TMPDIR + '/kept')); } catch {}
+      writeFileSync(process.env.TMPDIR + '/kept', String(work()));
+      return work();
+    }`,
+};
+
+const testOf = (id, file, check = 'expect(pick(5)).toBe(1)') =>
+  `import { pick } from './${file}';\nit('${id}', async () => { ${check}; });`;
+const cellsIn = ({ mutants }, file) =>
+  mutants.filter((mutant) => mutant.file === `lib/src/${file}`).map(({ id, cells }) => ({ id, cells }));
+const kindsIn = (matrix, file) => cellsIn(matrix, file).map(({ cells }) => cells.map(({ kind }) => kind));
+
+function setUp(runner, files, onFinished) {
+  const project = makeProject(runner, files);
+  onFinished(project.remove);
+  const measure = async (incremental = true) => (await project.check({ incremental, concurrency: 1 })).matrix;
+  return { project, measure };
+}
+
+describe.for(['vitest', 'jest'])('under %s, incremental', (runner) => {
+  describe('equals a cold run after an edit to a function that', () => {
+    const cases = Object.values(CASES);
+    const sources = (value) =>
+      cases.map(({ source }, at) => [`src/c${at}.js`, source.replace('VALUE', value)]);
+    const tests = cases.map(({ check }, at) => [
+      `src/c${at}.test.js`,
+      testOf(`AC-${at + 1}`, `c${at}.js`, check),
+    ]);
+    let [before, after, cold, remove] = [];
+    afterAll(() => remove?.());
+    beforeAll(async () => {
+      const files = { ...HELPERS, ...Object.fromEntries([...sources(1), ...tests]) };
+      const { project, measure } = setUp(runner, files, (cleanUp) => (remove = cleanUp));
+      before = await measure();
+      for (const [path, text] of sources(2)) project.write(path, text);
+      [after, cold] = [await measure(), await measure(false)];
+    });
+
+    it.for(Object.keys(CASES).map((name, at) => [name, `c${at}.js`]))('%s', ([, file]) => {
+      expect(cellsIn(after, file)).toEqual(cellsIn(cold, file));
+      expect(cellsIn(after, file)).not.toEqual(cellsIn(before, file));
+    });
+  });
+
+  it('takes over the trials that did not enter an edited function, wherever they have moved', async (context) => {
+    const source = (body) => `export function one(n) {${body}} function double(n) { return n * 2; }
+      export function two(n) { return 0 + double(n); }`;
+    // A file outside the workspace is no input. Once it is there, a mutant that runs again crashes.
+    const watch = (id, call, value) => `it('${id}', () => {
+      if (${call} !== ${value} && existsSync(process.env.FLAG)) null.crash;
+      expect(1).toBe(1);
+    });`;
+    const { project, measure } = setUp(
+      runner,
+      {
+        'src/all.js': source(' return n + 1; '),
+        'src/all.test.js': `import { existsSync } from 'node:fs';
+          import { one, two } from './all.js';
+          ${watch('AC-1', 'one(3)', 4)}\n${watch('AC-2', 'two(3)', 6)}`,
+      },
+      context.onTestFinished,
+    );
+    const elsewhere = setUp(runner, {}, context.onTestFinished).project.facts.workspaceRoot;
+    project.facts.test.env.FLAG = join(elsewhere, 'flag');
+    const crashing = ({ tests, mutants }) => [
+      ...new Set(mutants.flatMap(({ cells }) => cells.map(({ test }) => tests[test].titles[0]))),
+    ];
+    expect(crashing(await measure())).toEqual([]);
+    writeFileSync(project.facts.test.env.FLAG, '');
+    for (const body of ['\n  const sum = 1 + n;\n  return n > 9 ? 0 : sum;\n     ', 'return n - -1;']) {
+      project.write('src/all.js', source(body));
+      expect(crashing(await measure()), body).toEqual(['AC-1']);
+    }
+    expect(crashing(await measure(false))).toEqual(['AC-1', 'AC-2']);
+  });
+
+  it('still knows what a trial that it took over has read', async ({ onTestFinished }) => {
+    const source = (value) =>
+      pick(
+        `import { read } from './test-helpers.js';\nexport function other() { return ${value}; }`,
+        'read()',
+      );
+    const { project, measure } = setUp(
+      runner,
+      {
+        'src/n.json': '1',
+        'src/test-helpers.js': `import { readFileSync } from 'node:fs';
+          export const read = () => JSON.parse(readFileSync('src/n.json'));`,
+        'src/pick.js': source(1),
+        'src/pick.test.js': testOf('AC-1', 'pick.js'),
+        // A change to a file that no test is seen to use would run them all.
+        'src/read.test.js': `import { read } from './test-helpers.js';
+          it('AC-2', () => { expect(read()).toBeGreaterThan(0); });`,
+      },
+      onTestFinished,
+    );
+    await measure();
+    project.write('src/pick.js', source(2));
+    const before = await measure();
+    project.write('src/n.json', '2');
+    const after = await measure();
+    expect(after).toEqual(await measure(false));
+    expect(kindsIn(after, 'pick.js')).not.toEqual(kindsIn(before, 'pick.js'));
+  });
+});
+
+it('follows a variable of the CI job that a source names', async ({ onTestFinished }) => {
+  const files = {
+    'src/pick.js': pick('', 'Number(process.env.GITHUB_RUN_ATTEMPT)'),
+    'src/pick.test.js': testOf('AC-1', 'pick.js'),
+  };
+  const { measure } = setUp('vitest', files, onTestFinished);
+  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv('GITHUB_RUN_ATTEMPT', '1');
+  const before = await measure();
+  vi.stubEnv('GITHUB_RUN_ATTEMPT', '2');
+  const after = await measure();
+  expect(after).toEqual(await measure(false));
+  expect(after).not.toEqual(before);
+});
+
+const EARLY = `${SPARE}\nglobalThis.early ??= spare();`;
+
+it.for([
+  ['a snapshot serializer', 'vitest', 'src/early.js', `snapshotSerializers: ['./tools/serializer.js']`],
+  ['an external module', 'vitest', 'src/early.mjs', `server: { deps: { external: [/early/] } }`],
+  ['a test environment', 'jest', 'src/early.js', `testEnvironment: './tools/environment.js'`],
+])('follows a function that runs once for a worker, in %s', async ([, runner, path, setting], context) => {
+  const external = path.endsWith('.mjs');
+  const source = external ? `${SPARE}\nlet kept; export const early = () => (kept ??= spare());` : EARLY;
+  const config =
+    runner === 'jest'
+      ? { 'jest.config.js': `module.exports = { transform: {}, ${setting} };` }
+      : { 'vitest.config.mjs': `export default { test: { globals: true, ${setting} } };` };
+  const { project, measure } = setUp(
+    runner,
+    {
+      ...config,
+      'tools/serializer.js': `import '../src/early.js';\nexport default { test: () => false, serialize: String };`,
+      'tools/environment.js': `require('../src/early.js');
+        module.exports = class extends require('jest-environment-node').TestEnvironment {
+          constructor(...args) { super(...args); this.global.early = globalThis.early; }
+        };`,
+      [path]: source.replace('VALUE', 1),
+      'src/pick.js': external ? pick(`import { early } from './early.mjs';`, 'early()') : pick('', 'early'),
+      'src/pick.test.js': testOf('AC-1', 'pick.js'),
+    },
+    context.onTestFinished,
+  );
+  const before = await measure();
+  project.write(path, source.replace('VALUE', 2));
+  const after = await measure();
+  expect(cellsIn(after, 'pick.js')).toEqual(cellsIn(await measure(false), 'pick.js'));
+  expect(kindsIn(after, 'pick.js')).not.toEqual(kindsIn(before, 'pick.js'));
+});
