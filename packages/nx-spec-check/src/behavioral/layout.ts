@@ -10,8 +10,10 @@ export interface Span {
 
 /** The body of a function that lies in no other. */
 export interface Body extends Span {
-  /** A digest of its text, and of which body it is. */
-  readonly name: string;
+  /** Of its text, and of which body it is. */
+  readonly digest: string;
+  /** Its number, which the bodies of other files are unlikely to have. */
+  readonly slot: number;
   /** The top-level statement that holds it. */
   readonly statement: Span;
   /** It has no mutant at its entry, so nothing tells when it runs. */
@@ -45,11 +47,13 @@ export function layoutOf(source: string, path: string, context = ''): Layout | u
   const rest = [...found, undefined].map((next, at) =>
     source.slice(found[at - 1]?.body.end ?? 0, next?.body.start ?? undefined),
   );
+  const firstSlot = hash('sha1', path, 'buffer').readUInt16BE();
   return {
     outline: digest([rest, importsInUse(tree.program), context]),
     bodies: found.map(({ body, statement }, at) => ({
       ...spanOf(body),
-      name: digest([path, at, textOf(body)]),
+      digest: digest([at, textOf(body)]),
+      slot: firstSlot + at,
       statement: spanOf(statement),
     })),
   };

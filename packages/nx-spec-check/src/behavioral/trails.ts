@@ -1,4 +1,5 @@
 import type { Mutant, Position } from '../report/model.js';
+import { mayHoldAny } from './body-set.js';
 import type { Body, Layout, Span } from './layout.js';
 import type { Cell } from './matrix.js';
 import { mutantId } from './mutant-id.js';
@@ -10,7 +11,7 @@ export interface Trail {
   readonly ran: readonly number[];
   /** A digest of what the survey said of those tests and their file. */
   readonly premises: string;
-  /** The names of the bodies that ran, with spaces between them. */
+  /** The set of the bodies that ran. */
   readonly entered: string;
 }
 
@@ -23,6 +24,14 @@ export type Layouts = Readonly<Record<string, Layout | undefined>>;
 
 /** By test file, and then by the mutant's ID. */
 export type ByTrial<T> = Readonly<Record<string, Readonly<Record<string, T>>>>;
+
+/** What a run has to know to take over trials, and to leave its own for the next. */
+export interface Recall {
+  readonly layouts: Layouts;
+  readonly offers: ByTrial<Offer>;
+}
+
+type Place = Span & Pick<Mutant, 'file'>;
 
 /** The earlier trials that entered no function which has been edited since, under the IDs that their mutants have now. */
 export function offersFor(part: StalePart, earlier: Measured, layouts: Layouts): ByTrial<Offer> {
@@ -40,7 +49,7 @@ export function offersFor(part: StalePart, earlier: Measured, layouts: Layouts):
     const edited = used.flatMap((file) => edits.get(file) ?? []);
     return Object.entries(trails[testFile] ?? {}).flatMap(([id, trail]): [string, Offer][] => {
       const mutant = mutants.get(id);
-      if (!mutant || edited.some(({ name }) => trail.entered.includes(name))) return [];
+      if (!mutant || mayHoldAny(trail.entered, edited)) return [];
       const cells = mutant.cells.flatMap((cell) => {
         const test = matrix.tests[cell.test];
         return test?.file === testFile ? { ...cell, test: positions.get(test.id) ?? -1 } : [];
@@ -57,7 +66,7 @@ export function offersFor(part: StalePart, earlier: Measured, layouts: Layouts):
 /** As they were. Gives nothing where the edit can act without a call that is seen. */
 export function editedBodies(before: Layout | undefined, after: Layout | undefined): Body[] | undefined {
   if (!before || before.outline !== after?.outline) return undefined;
-  const edited = before.bodies.filter(({ name }, at) => name !== after.bodies[at]?.name);
+  const edited = before.bodies.filter(({ digest }, at) => digest !== after.bodies[at]?.digest);
   return edited.some(({ unseen }) => unseen) ? undefined : edited;
 }
 
@@ -69,19 +78,19 @@ export function editedBodies(before: Layout | undefined, after: Layout | undefin
 export function withUnseen(layout: Layout, placed: readonly Mutant[], earlier?: Layout): Layout {
   const keyOf = ({ start, end }: Span) => [start.line, start.column, end.line, end.column].join();
   const entries = new Set(placed.map(keyOf));
-  const unseen = new Set(earlier?.bodies.flatMap(({ name, unseen }) => (unseen ? name : [])));
+  const unseen = new Set(earlier?.bodies.flatMap(({ digest, unseen }) => (unseen ? digest : [])));
   const bodies = layout.bodies.map((body) =>
-    entries.has(keyOf(body)) && !unseen.has(body.name) ? body : { ...body, unseen: true },
+    entries.has(keyOf(body)) && !unseen.has(body.digest) ? body : { ...body, unseen: true },
   );
   return { ...layout, bodies };
 }
 
-export function bodyAround(mutant: Mutant, layouts: Layouts): Body | undefined {
+export function bodyAround(mutant: Place, layouts: Layouts): Body | undefined {
   return layouts[mutant.file]?.bodies.find((body) => holds(body, mutant));
 }
 
 /** While a mutant is active, a plain copy may stand in for the whole of its statement, and tells nothing as it runs. */
-export function bodiesHiddenBy(mutant: Mutant, layouts: Layouts): Body[] {
+export function bodiesHiddenBy(mutant: Place, layouts: Layouts): Body[] {
   const own = bodyAround(mutant, layouts);
   return own
     ? [own]

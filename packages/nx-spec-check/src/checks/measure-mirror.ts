@@ -51,7 +51,7 @@ export async function measureInMirror(request: MirrorRequest, past?: Past): Prom
     const sources = new Map(mutated.map((file) => [file, readFileSync(join(scratch.mirror, file), 'utf8')]));
     const channel = new Channel(scratch.channel);
     const recall = request.incremental ? (await import('./recall.js')).recallOf(sources, past) : undefined;
-    if (recall) channel.writeOffers(recall.offers);
+    if (recall) channel.writeRecall(recall);
     const results = await run(request.onProgress);
 
     const survey = channel.readSurvey();
@@ -69,6 +69,7 @@ export async function measureInMirror(request: MirrorRequest, past?: Past): Prom
       selection: request.selection,
       witnesses: request.witnesses ?? true,
       recall,
+      earlier: past?.earlier,
       scrub: scratch.scrub,
     });
   } finally {

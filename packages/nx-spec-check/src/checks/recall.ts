@@ -1,7 +1,6 @@
 import { layoutOf } from '../behavioral/layout.js';
 import type { Measured, StalePart } from '../behavioral/reuse.js';
-import { offersFor } from '../behavioral/trails.js';
-import type { Recall } from '../stryker/assemble-trails.js';
+import { offersFor, type Recall } from '../behavioral/trails.js';
 import { passingValues } from './incremental-state.js';
 
 /** The last incremental run, and what has changed since. */
@@ -15,5 +14,5 @@ export function recallOf(sources: ReadonlyMap<string, string>, past?: Past): Rec
   const layouts = Object.fromEntries(
     [...sources].map(([file, text]) => [file, layoutOf(text, file, passingValues(text))]),
   );
-  return { layouts, earlier: past?.earlier, offers: past ? offersFor(past.part, past.earlier, layouts) : {} };
+  return { layouts, offers: past ? offersFor(past.part, past.earlier, layouts) : {} };
 }

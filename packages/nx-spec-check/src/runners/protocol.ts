@@ -165,6 +165,14 @@ export interface PackageUse {
   readonly packageMs?: number;
 }
 
+/** The instrumented code that a job has used. */
+export interface Track {
+  /** A mutant for each place that it passed. */
+  readonly passed: readonly string[];
+  /** The files that it read as text. It may have run them where no probe is, as in a `vm` context. */
+  readonly texts: readonly string[];
+}
+
 export interface FileResult extends PackageUse {
   /** An error outside any test. */
   readonly fault?: { readonly status: 'crashed' | 'timed-out'; readonly message: string };
@@ -178,8 +186,10 @@ export interface FileResult extends PackageUse {
   readonly inputs: readonly string[];
   /** Under `since`, the modules that Node keeps loaded in its process. */
   readonly kept?: readonly string[];
-  /** Under `incremental`, a mutant for each place that the job has passed, unless it may rest on more. */
-  readonly passed?: readonly string[];
+  /** In a survey, those of its inputs that the runner loaded as modules. */
+  readonly loaded?: readonly string[];
+  /** Under `incremental`, unless the job may rest on code that it was not seen to run. */
+  readonly track?: Track;
   /** The probe takes no further job. */
   readonly spent: boolean;
   /** Its process holds something that could not be undone, such as an open socket. */

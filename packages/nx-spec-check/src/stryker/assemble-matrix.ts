@@ -4,9 +4,10 @@ import { mergeProjects } from '../behavioral/merge-matrices.js';
 import { mutantId } from '../behavioral/mutant-id.js';
 import type { Measured } from '../behavioral/reuse.js';
 import { isChanged, selectTests, type Selection } from '../behavioral/selection.js';
+import type { Recall } from '../behavioral/trails.js';
 import type { CitingTest } from '../trace/model.js';
 import { UserError } from '../user-error.js';
-import { assembleTrails, type Recall } from './assemble-trails.js';
+import { assembleTrails } from './assemble-trails.js';
 import { reachByMutant, type Survey, type Trial } from './engine.js';
 
 export interface Pieces {
@@ -20,12 +21,14 @@ export interface Pieces {
   readonly selection?: Selection;
   readonly witnesses: boolean;
   readonly recall?: Recall;
+  /** The run that its offers come from. */
+  readonly earlier?: Measured;
   readonly scrub: (text: string) => string;
 }
 
 /** Joins Stryker's list of mutants with what came through the channel, and leaves Stryker's numbers behind. */
 export function assembleMatrix(pieces: Pieces): Measured {
-  const { survey, trials, sources, selection, witnesses, recall, scrub } = pieces;
+  const { survey, trials, sources, selection, witnesses, recall, earlier, scrub } = pieces;
   const flaky = new Set([...trials.values()].flatMap((trial) => trial.flaky));
   const selected = selectTests(pieces.tests, selection, {
     inputs: survey.inputs,
@@ -90,7 +93,7 @@ export function assembleMatrix(pieces: Pieces): Measured {
   }
   // A trial that was taken over has not shown what it uses.
   for (const [file, offers] of Object.entries(recall?.offers ?? {})) {
-    const used = Object.keys(offers).length > 0 ? recall?.earlier?.inputs[file] : undefined;
+    const used = Object.keys(offers).length > 0 ? earlier?.inputs[file] : undefined;
     for (const path of used ?? []) inputs.get(file)?.add(path);
   }
   const message = `${survey.fallback}, so no asserted value can be seen and the Shared rule judges.`;
@@ -102,7 +105,7 @@ export function assembleMatrix(pieces: Pieces): Measured {
   return {
     matrix: mergeProjects([{ tests: told, mutants: [...mutants.values()], notices }]),
     inputs: Object.fromEntries([...inputs].map(([file, paths]) => [file, [...paths].sort()])),
-    ...(recall && assembleTrails(mutants, trials, recall)),
+    ...(recall && assembleTrails(mutants, trials, recall.layouts, earlier?.layouts)),
   };
 }
 

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ByTrial, Offer } from '../behavioral/trails.js';
+import type { Recall } from '../behavioral/trails.js';
 import { usedByBoth, type Survey, type Trial } from './engine.js';
 
 interface Entry {
@@ -13,20 +13,20 @@ interface Entry {
 export class Channel {
   readonly #folder: string;
   readonly #survey: string;
-  readonly #offers: string;
+  readonly #recall: string;
 
   constructor(folder: string) {
     this.#folder = folder;
     this.#survey = join(folder, 'survey.json');
-    this.#offers = join(folder, 'offers.json');
+    this.#recall = join(folder, 'recall.json');
   }
 
-  writeOffers(offers: ByTrial<Offer>): void {
-    writeFileSync(this.#offers, JSON.stringify(offers));
+  writeRecall(recall: Recall): void {
+    writeFileSync(this.#recall, JSON.stringify(recall));
   }
 
-  readOffers(): ByTrial<Offer> {
-    return existsSync(this.#offers) ? (JSON.parse(readFileSync(this.#offers, 'utf8')) as ByTrial<Offer>) : {};
+  readRecall(): Recall | undefined {
+    return existsSync(this.#recall) ? (JSON.parse(readFileSync(this.#recall, 'utf8')) as Recall) : undefined;
   }
 
   writeSurvey(survey: Survey): void {
@@ -62,6 +62,6 @@ function amended(earlier: Trial, later: Trial, again: readonly number[]): Trial 
     cells: [...earlier.cells.filter(({ test }) => !again.includes(test)), ...later.cells],
     flaky: [...earlier.flaky, ...later.flaky],
     ...usedByBoth(earlier, later),
-    tracks: { ...earlier.tracks, ...later.tracks },
+    trails: { ...earlier.trails, ...later.trails },
   };
 }

@@ -1,5 +1,6 @@
 import type { Cell, MatrixTest } from '../behavioral/matrix.js';
-import type { Offer, Trail } from '../behavioral/trails.js';
+import type { Trail } from '../behavioral/trails.js';
+import type { Recollection } from './recollection.js';
 
 /** What the citing tests do with no mutant active. Tests go by their position in the settings, mutants by Stryker's number. */
 export interface Survey<Detail = unknown> {
@@ -27,15 +28,9 @@ export interface Trial {
   /** Further files that a test file loaded or read. */
   readonly inputs: Readonly<Record<string, readonly string[]>>;
   /** For each test file that ran, `null` where no later run may take its cells over. */
-  readonly tracks?: Readonly<Record<string, Track | null>>;
+  readonly trails?: Readonly<Record<string, Trail | null>>;
   /** The test files of which a job has used something outside its process, where any other job may find it. */
   readonly reachedOut?: readonly string[];
-}
-
-/** What becomes a trail. */
-export interface Track extends Omit<Trail, 'entered'> {
-  /** A mutant for each place that the trial passed. An offer that was taken has none. */
-  readonly passed?: readonly string[];
 }
 
 export interface Engine<Detail = unknown> {
@@ -59,8 +54,7 @@ export interface TrialOrder<Detail = unknown> {
   readonly survey: Survey<Detail>;
   /** The result cannot be taken back, so it may leave no kill in doubt. */
   readonly final: boolean;
-  /** By test file. */
-  readonly offers?: Readonly<Record<string, Offer | undefined>>;
+  readonly recollection?: Recollection;
 }
 
 /** A mutant that has to run again, against one test file. */

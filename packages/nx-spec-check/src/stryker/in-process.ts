@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { StrykerOptions } from '@stryker-mutator/api/core';
+import type { Mutant, StrykerOptions } from '@stryker-mutator/api/core';
 
 interface Worker {
   readonly proxy: object;
@@ -12,6 +12,9 @@ const nothing = () => Promise.resolve();
 
 /** Our reporter calls this after the last mutant, while the sources are still instrumented and the runners alive. */
 export const wrapUp = { run: nothing };
+
+/** Our reporter fills this in before the first mutant. A runner is told only of those that it runs. */
+export const plan: { mutants?: readonly Mutant[] } = {};
 
 /**
  * Stryker starts a process for each test runner, one after the other, and one for its checkers even if there are none.

@@ -9,7 +9,7 @@ import {
 } from '@stryker-mutator/api/plugin';
 import type { Reporter } from '@stryker-mutator/api/report';
 import type { ChildMessage } from './child.js';
-import { wrapUp } from './in-process.js';
+import { plan, wrapUp } from './in-process.js';
 import { RUNNER_NAME } from './settings.js';
 import { SpecCheckRunner } from './test-runner.js';
 
@@ -35,8 +35,9 @@ function createProgress(): Reporter {
   let told = 0;
   return {
     onMutationTestingPlanReady({ mutantPlans }) {
+      plan.mutants = mutantPlans.map(({ mutant }) => mutant);
       progress.total = mutantPlans.filter(
-        (plan) => 'runOptions' in plan && plan.runOptions.testFilter?.length !== 0,
+        (each) => 'runOptions' in each && each.runOptions.testFilter?.length !== 0,
       ).length;
     },
     onMutantTested({ status }) {

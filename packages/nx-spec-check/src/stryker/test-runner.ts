@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import type { Mutant, MutantCoverage, Position, StrykerOptions } from '@stryker-mutator/api/core';
+import type { MutantCoverage, StrykerOptions } from '@stryker-mutator/api/core';
 import { DryRunStatus, MutantRunStatus, TestStatus } from '@stryker-mutator/api/test-runner';
 import type {
   DryRunResult,
@@ -10,10 +10,8 @@ import type {
 } from '@stryker-mutator/api/test-runner';
 import { CRASH_REASON } from '../behavioral/classify-verdict.js';
 import type { Cell } from '../behavioral/matrix.js';
-import { mutantId } from '../behavioral/mutant-id.js';
 import { isFailure } from '../behavioral/project-matrix.js';
 import { isChanged, selectTests } from '../behavioral/selection.js';
-import type { ByTrial, Offer } from '../behavioral/trails.js';
 import { messageOf } from '../message-of.js';
 import { Hosts } from '../runners/hosts.js';
 import { Campaign } from './campaign.js';
@@ -21,21 +19,17 @@ import { Channel } from './channel.js';
 import { Crew } from './crew.js';
 import { withDrawnOn } from './drawn-on.js';
 import { reachByMutant, type Borrow, type Survey } from './engine.js';
+import { plan } from './in-process.js';
 import { openEngine, scratchOf } from './open-engine.js';
+import { recollections } from './recollection.js';
 import type { PluginSettings } from './settings.js';
 
 /** Stryker lists no mutants after a run without tests. */
 const NO_TEST = { id: 'none', name: 'none', status: TestStatus.Success, timeSpentMs: 0 } as const;
 
-interface Known {
-  readonly survey: Survey;
-  readonly reach: Map<string, number[]>;
-  readonly selected: boolean[];
-  readonly offers: ByTrial<Offer>;
-}
-
 /** Runners that share a crew keep one copy. */
-const surveys = new WeakMap<Crew, Known>();
+const surveys = new WeakMap<Crew, { survey: Survey; reach: Map<string, number[]>; selected: boolean[] }>();
+const recalls = new WeakMap<Crew, ReturnType<typeof recollections> | undefined>();
 
 /** Stryker's test runner for the citing tests alone. */
 export class SpecCheckRunner implements TestRunner {
@@ -118,7 +112,7 @@ export class SpecCheckRunner implements TestRunner {
   }
 
   async mutantRun({ activeMutant }: MutantRunOptions): Promise<MutantRunResult> {
-    const { survey, reach, selected, offers } = await this.#know();
+    const { survey, reach, selected } = await this.#know();
     const { selection, shard, root = '.' } = this.#settings;
     const reached = reach.get(activeMutant.id) ?? [];
     const file = relative(resolve(root), activeMutant.fileName).replaceAll('\\', '/');
@@ -127,9 +121,8 @@ export class SpecCheckRunner implements TestRunner {
     // Neighbouring mutants cost about the same, so dealing them out in turn balances the shards.
     const elsewhere = shard && Number(activeMutant.id) % shard.count !== shard.index - 1;
     if (!wanted || elsewhere) return { status: MutantRunStatus.Survived, nrOfTests: 0 };
-    const id = idOf(activeMutant, file);
-    const own = Object.fromEntries(Object.entries(offers).map(([testFile, all]) => [testFile, all[id]]));
-    const order = { mutant: activeMutant, reached, survey, final: this.#alone, offers: own };
+    const recollection = this.#recollections()?.(activeMutant);
+    const order = { mutant: activeMutant, reached, survey, final: this.#alone, recollection };
     const trial = await this.#campaign.trial(order, this.#disposed.signal);
     return this.#result(trial.cells, reached.length);
   }
@@ -142,7 +135,7 @@ export class SpecCheckRunner implements TestRunner {
 
   readonly #borrow: Borrow = (work) => this.#crew.borrow(work, this.#disposed.signal);
 
-  async #know(): Promise<Known> {
+  async #know() {
     const known = surveys.get(this.#crew);
     if (known) return known;
     let survey = this.#channel.readSurvey();
@@ -153,9 +146,17 @@ export class SpecCheckRunner implements TestRunner {
     }
     const { tests, selection, mutated = [], cwd = '.' } = this.#settings;
     const selected = selectTests(tests, selection, { inputs: survey.inputs, mutated, cwd });
-    const found = { survey, reach: reachByMutant(survey), selected, offers: this.#channel.readOffers() };
+    const found = { survey, reach: reachByMutant(survey), selected };
     surveys.set(this.#crew, found);
     return found;
+  }
+
+  #recollections() {
+    if (!recalls.has(this.#crew)) {
+      const [recall, root] = [this.#channel.readRecall(), resolve(this.#settings.root ?? '.')];
+      recalls.set(this.#crew, recall && plan.mutants && recollections(recall, plan.mutants, root));
+    }
+    return recalls.get(this.#crew);
   }
 
   #result(cells: readonly Cell[], nrOfTests: number): MutantRunResult {
@@ -180,10 +181,4 @@ export class SpecCheckRunner implements TestRunner {
   #ids(positions: readonly number[]): string[] {
     return positions.flatMap((at) => this.#settings.tests[at]?.id ?? []);
   }
-}
-
-/** Stryker counts from 0 for its runners, and from 1 in its results. */
-function idOf({ location, mutatorName: mutator, replacement }: Mutant, file: string): string {
-  const fromOne = ({ line, column }: Position) => ({ line: line + 1, column: column + 1 });
-  return mutantId({ file, start: fromOne(location.start), end: fromOne(location.end), mutator, replacement });
 }

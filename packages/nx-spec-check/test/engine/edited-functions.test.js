@@ -31,6 +31,10 @@ const CASES = {
     // Here the kills come first, since a survivor is always run again with its packages loaded anew.
     source: pick(`import { once } from 'memo';\n${SPARE}`, '3 - once(spare)'),
   },
+  'runs in a context of its own': {
+    source: pick(`import { inContext } from './test-helpers.js';`, 'inContext()'),
+    more: { 'src/script.cjs': SPARE },
+  },
   'leaves its result on the disk': {
     source: pick(`import { onDisk } from './test-helpers.js';\n${SPARE}`, 'onDisk(spare)'),
   },
@@ -42,6 +46,8 @@ const HELPERS = {
     let kept; exports.once = (work) => (kept ??= work());`,
   'node_modules/memo/package.json': '{ "name": "memo" }',
   'src/test-helpers.js': `import { readFileSync, writeFileSync } from 'node:fs';
+    import { runInNewContext } from 'node:vm';
+    export const inContext = () => runInNewContext(readFileSync('src/script.cjs') + ';spare()');
     export function onDisk(work) {
       try { return Number(readFileSync(process.env.TMPDIR + '/kept')); } catch {}
       writeFileSync(process.env.TMPDIR + '/kept', String(work()));
@@ -66,7 +72,9 @@ describe.for(['vitest', 'jest'])('under %s, incremental', (runner) => {
   describe('equals a cold run after an edit to a function that', () => {
     const cases = Object.values(CASES);
     const sources = (value) =>
-      cases.map(({ source }, at) => [`src/c${at}.js`, source.replace('VALUE', value)]);
+      cases
+        .flatMap(({ source, more }, at) => Object.entries({ [`src/c${at}.js`]: source, ...more }))
+        .map(([path, text]) => [path, text.replace('VALUE', value)]);
     const tests = cases.map(({ check }, at) => [
       `src/c${at}.test.js`,
       testOf(`AC-${at + 1}`, `c${at}.js`, check),
@@ -93,11 +101,15 @@ describe.for(['vitest', 'jest'])('under %s, incremental', (runner) => {
     // A file outside the workspace is no input. Once it is there, a mutant that runs again crashes.
     const watch = (id, call, value) => `it('${id}', () => {
       if (${call} !== ${value} && existsSync(process.env.FLAG)) null.crash;
-      expect(1).toBe(1);
+      expect(performance.now()).toBeGreaterThan(0);
     });`;
     const { project, measure } = setUp(
       runner,
       {
+        // Babel reads its config for a worker's first file, which is another one after the edit.
+        'jest.config.js': 'module.exports = {};',
+        'babel.config.js': 'module.exports = {};',
+        'src/a.test.js': `it('AC-3', () => { expect(1).toBe(1); });`,
         'src/all.js': source(' return n + 1; '),
         'src/all.test.js': `import { existsSync } from 'node:fs';
           import { one, two } from './all.js';
@@ -162,6 +174,25 @@ it('follows a variable of the CI job that a source names', async ({ onTestFinish
   const after = await measure();
   expect(after).toEqual(await measure(false));
   expect(after).not.toEqual(before);
+});
+
+it('follows a function whose result a package keeps among the globals', async ({ onTestFinished }) => {
+  const source = (value) =>
+    pick(`import { once } from 'memo';\n${SPARE}`, '3 - once(spare)').replace('VALUE', value);
+  const files = {
+    'node_modules/memo/package.json': HELPERS['node_modules/memo/package.json'],
+    'node_modules/memo/index.js': `const memo = (globalThis[Symbol.for('memo')] ??= {});
+      exports.once = (work) => (memo.kept ??= work());`,
+    'src/pick.js': source(1),
+    // Beside this wait, the package is quick to load anew for each job.
+    'src/pick.test.js': `for (const end = Date.now() + 100; Date.now() < end; );\n${testOf('AC-1', 'pick.js')}`,
+  };
+  const { project, measure } = setUp('vitest', files, onTestFinished);
+  const before = await measure();
+  project.write('src/pick.js', source(2));
+  const after = await measure();
+  expect(after).toEqual(await measure(false));
+  expect(kindsIn(after, 'pick.js')).not.toEqual(kindsIn(before, 'pick.js'));
 });
 
 const EARLY = `${SPARE}\nglobalThis.early ??= spare();`;

@@ -14,7 +14,6 @@ function trialsOf(criteria, run) {
     new Map(criteria.map((criterion, index) => [index, [criterion]])),
     { run, hide: (text) => text },
     { factor: 1, ms: 1000, overhead: 0 },
-    [],
   );
 }
 
@@ -25,7 +24,7 @@ function setUp(outcomes) {
     jobs.push(mutant);
     return {
       observations: new Map([[0, { index: 0, steps: 1, ms: 1, ...(outcomes.shift() ?? PASSES) }]]),
-      result: { inputs: [], residue: 'none', passed: [] },
+      result: { inputs: [], residue: 'none', track: { passed: [], texts: [] } },
       worker: 1,
       lives: true,
       exposed: new Set([0]),
@@ -56,12 +55,12 @@ it.for([
 
 it('takes over an earlier kill only once the criterion has one that came twice', async () => {
   const mutant = { id: 'b', fileName: 'source' };
-  const terms = { final: false, isHindered: () => false };
-  const { cells, track } = await setUp([FAILS, FAILS]).trials.run(mutant, [0], terms);
+  const terms = { final: false, isHindered: () => false, entered: () => '' };
+  const { cells, trail } = await setUp([FAILS, FAILS]).trials.run(mutant, [0], terms);
   const { trials, kinds } = setUp([FAILS, FAILS]);
-  expect(trials.recall(mutant, [0], { ...track, cells })).toBeUndefined();
+  expect(trials.recall(mutant, [0], { ...trail, cells })).toBeUndefined();
   await kinds('a');
-  expect(trials.recall(mutant, [0], { ...track, cells }).cells).toMatchObject([{ kind: 'asserted' }]);
+  expect(trials.recall(mutant, [0], { ...trail, cells }).cells).toMatchObject([{ kind: 'asserted' }]);
 });
 
 it('repeats the first kill in each source file', async () => {

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { mayHoldAny, setOf } from '../../src/behavioral/body-set.js';
 import { layoutOf } from '../../src/behavioral/layout.js';
 import { editedBodies, withUnseen } from '../../src/behavioral/trails.js';
 
@@ -47,4 +48,13 @@ it('keeps a body unseen once it has been, until it is edited', () => {
   expect(editedBodies(unseen, two)).toBeUndefined();
   expect(editedBodies(withUnseen(one, one.bodies, unseen), two)).toBeUndefined();
   expect(editedBodies(withUnseen(two, two.bodies, unseen), one)).toHaveLength(1);
+});
+
+it('keeps a set of bodies in a fixed size, and loses none', () => {
+  const source = Array.from({ length: 2000 }, (_, at) => `function f${at}() {}`).join('\n');
+  const { bodies } = layoutOf(source, 'a.js');
+  const [few, all] = [setOf(bodies.slice(0, 20)), setOf(bodies)];
+  expect(all).toHaveLength(few.length);
+  expect(bodies.filter((body) => !mayHoldAny(all, [body]))).toEqual([]);
+  expect(bodies.slice(0, 500).filter((body) => mayHoldAny(few, [body]))).toEqual(bodies.slice(0, 20));
 });

@@ -4,7 +4,7 @@ import type { WrittenGrip } from '../../behavioral/grip.js';
 import { Journal } from '../journal.js';
 import { link } from '../link.js';
 import { CHECKS, EXPECTS, SAW } from '../marks/names.js';
-import { hostSettings, type Job, type PackageUse, type ProbeMessage } from '../protocol.js';
+import { hostSettings, type Job, type PackageUse, type ProbeMessage, type Track } from '../protocol.js';
 import { ERROR_MARKS } from './error-marks.js';
 import { onReachOut, overlook, takeFileUse } from './file-use.js';
 import { keptModules } from './kept-modules.js';
@@ -13,10 +13,11 @@ import { Recording } from './recording.js';
 import { defineExactly } from './removable.js';
 import { watchRest } from './rest.js';
 import { staysIn } from './stays-in.js';
-import { beginTrack, NAMESPACE, noteStrays, switchboard, takeTrack } from './switchboard.js';
+import { beginTrack, NAMESPACE, noteStrays, switchboard, takePassed } from './switchboard.js';
 
 const MAX_HEAP = 500 * 2 ** 20;
 const memoryUsage = process.memoryUsage.bind(process);
+const isOwn = (path: string) => !path.includes('node_modules');
 
 /** The end of the line that sits beside the tests: it takes jobs, and reports what they did. */
 export class Probe {
@@ -85,10 +86,11 @@ export class Probe {
     const { done, ...outcome } = this.recording.finish();
     this.recording = undefined;
     const known = (!survey && this.#reported.get(file)) || new Set<string>();
-    const { read, looked, called } = takeFileUse();
+    const { read, opened, looked, called } = takeFileUse();
+    const loaded = new Set(modules);
     // Whether a copied file exists is known from the mirror's layout.
-    const linked = looked.filter((path) => !path.includes('node_modules') && !this.#isCopied(path));
-    const inputs = [...modules, ...read, ...linked, ...(called ? ['*'] : [])].filter(
+    const linked = looked.filter((path) => isOwn(path) && !this.#isCopied(path));
+    const inputs = [...loaded, ...read, ...linked, ...(called ? ['*'] : [])].filter(
       (input) => !known.has(input) && known.add(input),
     );
     this.#reported.set(file, known);
@@ -99,18 +101,25 @@ export class Probe {
     // This process is ended by a signal, which would leave the cache unwritten.
     if (this.#jobs === 1) flushCompileCache();
     this.#journal.endJob();
-    const kept = survey ? keptModules() : undefined;
-    const passed = mutant === undefined ? undefined : takeTrack();
+    const surveyed = survey && { kept: keptModules(), loaded: [...loaded].filter(isOwn) };
+    const track = mutant === undefined ? undefined : this.#track(opened, loaded);
     this.#send({
       kind: 'end',
       done,
-      result: { ...outcome, ...use, inputs, kept, passed, spent, spoilt },
+      result: { ...outcome, ...use, ...surveyed, inputs, track, spent, spoilt },
     });
     if (spent) {
       this.#journal.close();
       this.#socket.end();
     }
     return !spent;
+  }
+
+  #track(opened: readonly string[], loaded: ReadonlySet<string>): Track | undefined {
+    const passed = takePassed();
+    // Jest opens its modules in this process, and Vitest does not.
+    const isText = (path: string) => this.settings.runner === 'vitest' || !loaded.has(path);
+    return passed && { passed, texts: opened.filter(isOwn).filter(isText) };
   }
 
   /** It is said at once, since the job may never end. */

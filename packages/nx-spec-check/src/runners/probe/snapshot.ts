@@ -50,11 +50,12 @@ export class Snapshot {
     return results.includes(false) ? 'stuck' : 'restored';
   }
 
-  /** What changes between this call and the call of its result becomes part of the snapshot. */
-  keepChanges(): () => void {
+  /** What changes between this call and the call of its result becomes part of the snapshot. That tells whether anything did. */
+  keepChanges(): () => boolean {
     const present = () => this.#changed().filter((key) => Object.hasOwn(this.#object, key));
     const before = new Map(present().map((key) => [key, this.#read(key)]));
     return () => {
+      let kept = false;
       for (const key of present()) {
         const earlier = before.get(key);
         if (earlier && this.#holds(key, earlier)) continue;
@@ -62,7 +63,9 @@ export class Snapshot {
         if (slot) this.#displaced.set(key, slot);
         this.#slots.set(key, this.#read(key));
         this.#unchanged = undefined;
+        kept = true;
       }
+      return kept;
     };
   }
 

@@ -60,9 +60,14 @@ export function beginTrack(): void {
 }
 
 /** Gives nothing if the job may rest on code that it was not seen to pass. */
-export function takeTrack(): string[] | undefined {
+export function takePassed(): string[] | undefined {
   noteStrays();
   return unwatched || !passed ? undefined : [...passed];
+}
+
+/** Something lasts in this worker that may hold what a function has worked out. */
+export function loseTrack(): void {
+  unwatched = true;
 }
 
 /** Code that finds no switchboard makes a global of its own. */

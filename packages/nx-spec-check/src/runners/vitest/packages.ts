@@ -2,6 +2,7 @@ import { isBuiltin, Module } from 'node:module';
 import { dirname } from 'node:path';
 import { performance } from 'node:perf_hooks';
 import { findFrom } from '../installed.js';
+import { loseTrack } from '../probe/switchboard.js';
 import type { PackageUse } from '../protocol.js';
 import { PackageReloader } from './reload-packages.js';
 import type { Sweeper } from './sweeper.js';
@@ -105,7 +106,8 @@ export class Packages {
         this.#use = { residue: 'unknown', packageMs: packageMs + now() - started };
       else if (direct && residue === 'none') this.#use = { residue: 'known' };
       this.#loading--;
-      keep?.();
+      // No reload takes away what it has put among the globals.
+      if (keep?.() && !KNOWN.test(id)) loseTrack();
     };
   }
 

@@ -22,10 +22,10 @@ export class Sweeper {
   }
 
   /** Call the result once a package has loaded. What it did to the globals must stay, since it will not load again. */
-  keepChanges(): () => void {
+  keepChanges(): () => boolean {
     const snapshots = this.#clean ? [this.#clean.globals, ...this.#clean.builtIns.snapshots] : [];
     const keepers = snapshots.map((snapshot) => snapshot.keepChanges());
-    return () => keepers.forEach((keep) => keep());
+    return () => keepers.map((keep) => keep()).includes(true);
   }
 
   /** Returns whether the worker is clean. An open socket or a property that cannot be removed spoils it. */

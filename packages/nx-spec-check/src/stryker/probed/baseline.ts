@@ -40,6 +40,7 @@ export interface FileBaseline {
   readonly residue: Run['result']['residue'];
   readonly inputs: readonly string[];
   readonly kept: readonly string[];
+  readonly loaded: readonly string[];
   /** The longest that it took beside its tests. */
   readonly overhead: number;
 }
@@ -135,6 +136,7 @@ export async function baselineOf(
     residue: reloads ? 'known' : first.result.residue,
     inputs: [...new Set(runs.flatMap(({ result }) => result.inputs))],
     kept: [...new Set(runs.flatMap(({ result }) => result.kept ?? []))],
+    loaded: [...new Set(runs.flatMap(({ result }) => result.loaded ?? []))],
     overhead: Math.max(
       ...runs.map((each) => each.ms - sum([...each.observations.values()].map(({ ms }) => ms))),
     ),

@@ -4,8 +4,9 @@ import type { Cell } from '../../behavioral/matrix.js';
 import { difference, steady, type Values } from '../../behavioral/witness.js';
 import type { Job, JobTest, Observation } from '../../runners/protocol.js';
 import { PackageReloader } from '../../runners/vitest/reload-packages.js';
-import type { Offer } from '../../behavioral/trails.js';
-import type { ActiveMutant, Track } from '../engine.js';
+import type { Offer, Trail } from '../../behavioral/trails.js';
+import type { ActiveMutant } from '../engine.js';
+import type { Recollection } from '../recollection.js';
 import { Repeats } from '../repeats.js';
 import type { FileBaseline, TestBaseline } from './baseline.js';
 import type { Bench, Run } from './bench.js';
@@ -35,6 +36,8 @@ export interface Terms {
   readonly final: boolean;
   /** The result will be thrown away, so later trials may learn nothing from it. */
   readonly isHindered: () => boolean;
+  /** Given where the result is to leave a trail. */
+  readonly entered?: Recollection['entered'];
 }
 
 /** Here a cell's `test` is the test's position in its file. */
@@ -42,7 +45,7 @@ export interface FileTrial {
   readonly cells: readonly Cell[];
   readonly flaky: readonly number[];
   readonly inputs: readonly string[];
-  readonly track?: Track;
+  readonly trail?: Trail;
 }
 
 /** Runs mutants against one test file, and checks with unmutated runs whatever might be the worker's doing or chance. */
@@ -75,7 +78,6 @@ export class FileTrials {
     criteria: ReadonlyMap<number, readonly string[]>,
     bench: Bench,
     timeouts: Timeouts,
-    inputs: readonly string[],
   ) {
     this.baseline = baseline;
     this.#criteria = criteria;
@@ -83,15 +85,18 @@ export class FileTrials {
     this.#timeouts = timeouts;
     this.#tests = new Map(baseline.tests.map((test) => [test.index, test]));
     this.#budget = stepBudget(Math.max(0, ...baseline.shared.map(({ steps }) => steps)));
-    this.#premises = new Premises(baseline, inputs);
+    this.#premises = new Premises(baseline);
   }
 
   /** An earlier result, if it still holds. A criterion's first kill is always earned anew, since it has to come twice. */
-  recall(mutant: ActiveMutant, reached: readonly number[], offer: Offer): FileTrial | undefined {
-    const { ran, premises, cells } = offer;
-    const holds = keepsNothing(this.baseline) && premises === this.#premises.of(reached, ran);
+  recall(
+    mutant: ActiveMutant,
+    reached: readonly number[],
+    { cells, ...trail }: Offer,
+  ): FileTrial | undefined {
+    const holds = keepsNothing(this.baseline) && trail.premises === this.#premises.of(reached, trail.ran);
     if (!holds || cells.some((cell) => this.#repeats.isFirst(mutant, cell))) return undefined;
-    return { cells, flaky: [], inputs: [], track: { ran, premises } };
+    return { cells, flaky: [], inputs: [], trail };
   }
 
   /**
@@ -116,7 +121,7 @@ export class FileTrials {
   async run(
     mutant: ActiveMutant,
     reached: readonly number[],
-    { final, isHindered }: Terms,
+    { final, isHindered, entered }: Terms,
     fresh = false,
   ): Promise<FileTrial> {
     let run = await this.#mutate(mutant, reached, fresh);
@@ -152,7 +157,7 @@ export class FileTrials {
     const cells = this.#cells(run, reached);
     const stands = ({ test }: Cell) => !flaky.includes(test) && !this.#doubts.has(mutant.id, test);
     if (!isHindered()) this.#repeats.accept(mutant, cells.filter(stands));
-    return { cells, flaky, inputs: run.result.inputs, track: this.#track(run, reached) };
+    return { cells, flaky, inputs: run.result.inputs, trail: entered && this.#trail(run, reached, entered) };
   }
 
   /** Hands over the mutants that are still in doubt after one last control, if their worker is there for it. */
@@ -197,11 +202,11 @@ export class FileTrials {
     return run;
   }
 
-  #track(run: Run, reached: readonly number[]): Track | undefined {
-    const { passed } = run.result;
-    if (!passed || !keepsNothing(this.baseline, run)) return undefined;
+  #trail(run: Run, reached: readonly number[], entered: Recollection['entered']): Trail | undefined {
+    const { track } = run.result;
+    if (!track || !keepsNothing(this.baseline, run)) return undefined;
     const ran = [...run.observations.keys()];
-    return { ran, premises: this.#premises.of(reached, ran), passed };
+    return { ran, premises: this.#premises.of(reached, ran), entered: entered(track) };
   }
 
   /** Whether a clock cut the test off. A count of steps is the same on any machine. */

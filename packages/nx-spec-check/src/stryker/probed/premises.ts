@@ -7,13 +7,14 @@ export class Premises {
   readonly #file: string;
   readonly #tests: ReadonlyMap<number, string>;
 
-  /** @param inputs What the file loads or reads. */
-  constructor({ size, isolated, reloads, residue, shared, tests }: FileBaseline, inputs: readonly string[]) {
-    const own = [...new Set(inputs)].filter((path) => !path.includes('node_modules')).sort();
+  constructor({ size, isolated, reloads, residue, shared, loaded, tests }: FileBaseline) {
     const steps = Math.max(0, ...shared.map((each) => each.steps));
-    this.#file = digest([size, isolated, reloads, residue, steps, own]);
+    this.#file = digest([size, isolated, reloads, residue, steps, loaded]);
     this.#tests = new Map(
-      tests.map(({ index, values, steps, waits }) => [index, digest([values, steps, waits])]),
+      tests.map(({ index, values: { seen, volatile }, steps, waits }) => {
+        const steady = seen.map((value, at) => volatile.includes(at) || value);
+        return [index, digest([steady, steps, waits])];
+      }),
     );
   }
 

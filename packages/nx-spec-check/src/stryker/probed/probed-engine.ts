@@ -125,6 +125,7 @@ export class ProbedEngine implements Engine<Detail> {
       ...each,
       inputs: [],
       kept: [],
+      loaded: inWorkspace(each.loaded, this.#settings).sort(),
       tests: each.tests.map((test) => ({ ...test, reach: [] })),
     }));
     return {
@@ -136,17 +137,16 @@ export class ProbedEngine implements Engine<Detail> {
   }
 
   async trial(
-    { mutant, reached, survey, final, offers }: TrialOrder<Detail>,
+    { mutant, reached, survey: { detail }, final, recollection }: TrialOrder<Detail>,
     isHindered: () => boolean,
   ): Promise<Trial> {
-    const { detail } = survey;
-    const terms = { final, isHindered };
-    const files = (this.#files ??= this.#prepare(survey));
+    const terms = { final, isHindered, entered: recollection?.entered };
+    const files = (this.#files ??= this.#prepare(detail));
     const wanted = positionsByFile(reached.map((at) => detail.places[at] ?? null));
     const outcomes = new Map<string, FileTrial>();
     for (const [file, positions] of wanted) {
       const [trials, indices] = [files.get(file)?.trials, [...positions.keys()]];
-      const offer = offers?.[this.#relative(file)];
+      const offer = recollection?.offers[this.#relative(file)];
       const cells =
         offer?.cells.map((cell) => ({ ...cell, test: detail.places[cell.test]?.index ?? -1 })) ?? [];
       const recalled = offer && trials?.recall(mutant, indices, { ...offer, cells });
@@ -173,7 +173,9 @@ export class ProbedEngine implements Engine<Detail> {
           .filter(([, { inputs }]) => inputs.length > 0)
           .map(([file, { inputs }]) => [this.#relative(file), inWorkspace(inputs, this.#settings)]),
       ),
-      tracks: Object.fromEntries(all.map(([file, { track }]) => [this.#relative(file), track ?? null])),
+      trails:
+        recollection &&
+        Object.fromEntries(all.map(([file, { trail }]) => [this.#relative(file), trail ?? null])),
       reachedOut: all.flatMap(([file]) => (files.get(file)?.trials.reachedOut ? this.#relative(file) : [])),
     };
   }
@@ -197,7 +199,7 @@ export class ProbedEngine implements Engine<Detail> {
     return known.filter((each) => named.has(undefined) || named.has(this.#relative(each)));
   }
 
-  #prepare({ detail: { files, places }, inputs }: Survey<Detail>) {
+  #prepare({ files, places }: Detail) {
     const { timeoutFactor: factor, timeoutMS: ms } = this.#limits;
     const timeouts = { factor, ms, overhead: Math.max(0, ...files.map(({ overhead }) => overhead)) };
     const byFile = positionsByFile(places);
@@ -206,9 +208,10 @@ export class ProbedEngine implements Engine<Detail> {
         const positions = byFile.get(baseline.file) ?? new Map<number, number[]>();
         const cited = (all: number[]) => all.flatMap((at) => this.#tests[at]?.cites.map(criterionKey) ?? []);
         const criteria = new Map([...positions].map(([index, all]) => [index, cited(all)]));
-        const used = inputs[this.#relative(baseline.file)] ?? [];
-        const trials = new FileTrials(baseline, criteria, this.#bench, timeouts, used);
-        return [baseline.file, { trials, positions }];
+        return [
+          baseline.file,
+          { trials: new FileTrials(baseline, criteria, this.#bench, timeouts), positions },
+        ];
       }),
     );
   }

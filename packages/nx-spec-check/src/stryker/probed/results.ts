@@ -1,12 +1,16 @@
 import type { FileResult } from '../../runners/protocol.js';
 
 /** Adds what an earlier part of the job has met and used. */
-export function joined(result: FileResult, { fault, inputs, residue, passed }: FileResult): FileResult {
+export function joined(result: FileResult, { fault, inputs, residue, track }: FileResult): FileResult {
   return {
     ...result,
     fault: fault ?? result.fault,
     inputs: [...inputs, ...result.inputs],
-    passed: passed && result.passed && [...passed, ...result.passed],
+    track: track &&
+      result.track && {
+        passed: [...track.passed, ...result.track.passed],
+        texts: [...track.texts, ...result.track.texts],
+      },
     residue: residue === 'unknown' || result.residue === 'none' ? residue : result.residue,
   };
 }
