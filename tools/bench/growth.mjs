@@ -13,7 +13,7 @@ const FIGURES = {
   mutants: ({ report }) => report.mutation.total,
   seconds: ({ seconds }) => +seconds.toFixed(1),
   'over one module': ({ seconds }, round) => +(seconds / round['one module'].seconds).toFixed(1),
-  '% of ten': ({ seconds }, round) => Math.round((100 * seconds) / round['ten modules'].seconds),
+  '% of ten': ({ seconds }, round) => +((100 * seconds) / round['ten modules'].seconds).toFixed(1),
   'largest process (MB)': ({ largest }) => largest,
 };
 
