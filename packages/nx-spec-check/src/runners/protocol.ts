@@ -169,8 +169,10 @@ export interface PackageUse {
 export interface Track {
   /** A mutant for each place that it passed. */
   readonly passed: readonly string[];
-  /** The files that it read as text. It may have run them where no probe is, as in a `vm` context. */
-  readonly texts: readonly string[];
+  /** The files that it may have run with no probe: a text, in a `vm` context, or an original, through a link. */
+  readonly unseen: readonly string[];
+  /** The modules at its tests' disposal that Node keeps loaded, with whatever they remember. */
+  readonly kept: readonly string[];
 }
 
 export interface FileResult extends PackageUse {

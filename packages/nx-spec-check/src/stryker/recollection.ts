@@ -1,15 +1,16 @@
-import { relative } from 'node:path';
 import type { Mutant, Position } from '@stryker-mutator/api/core';
 import { setOf } from '../behavioral/body-set.js';
 import { mutantId } from '../behavioral/mutant-id.js';
 import { bodiesHiddenBy, bodyAround, type Offer, type Recall } from '../behavioral/trails.js';
 import type { Track } from '../runners/protocol.js';
+import { fromRoot, inWorkspace, type Roots } from './probed/inputs.js';
 
 /** What a mutant's trial needs to take over earlier results, and to leave trails. */
 export interface Recollection {
   /** By test file. */
   readonly offers: Readonly<Record<string, Offer | undefined>>;
-  readonly entered: (track: Track) => string;
+  /** Gives nothing if a module of the workspace may remember what a function has worked out. */
+  readonly entered: (track: Track) => string | undefined;
 }
 
 /**
@@ -19,13 +20,12 @@ export interface Recollection {
 export function recollections(
   { layouts, offers }: Recall,
   planned: readonly Mutant[],
-  root: string,
+  roots: Roots,
 ): (mutant: Mutant) => Recollection {
-  const fromRoot = (path: string) => relative(root, path).replaceAll('\\', '/');
   // Stryker counts from 0 for its runners, and from 1 in its results.
   const fromOne = ({ line, column }: Position) => ({ line: line + 1, column: column + 1 });
   const placeOf = ({ fileName, location: { start, end } }: Mutant) => ({
-    file: fromRoot(fileName),
+    file: fromRoot(fileName, roots),
     start: fromOne(start),
     end: fromOne(end),
   });
@@ -35,12 +35,14 @@ export function recollections(
     const id = mutantId({ ...place, mutator: mutant.mutatorName, replacement: mutant.replacement });
     return {
       offers: Object.fromEntries(Object.entries(offers).map(([testFile, all]) => [testFile, all[id]])),
-      entered: ({ passed, texts }) =>
-        setOf([
+      entered({ passed, unseen, kept }) {
+        if (inWorkspace(kept, roots).length > 0) return undefined;
+        return setOf([
           ...bodiesHiddenBy(place, layouts),
           ...passed.flatMap((number) => bodies.get(number) ?? []),
-          ...texts.flatMap((path) => layouts[fromRoot(path)]?.bodies ?? []),
-        ]),
+          ...inWorkspace(unseen, roots).flatMap((file) => layouts[file]?.bodies ?? []),
+        ]);
+      },
     };
   };
 }

@@ -154,7 +154,8 @@ export class SpecCheckRunner implements TestRunner {
   #recollections() {
     if (!recalls.has(this.#crew)) {
       const [recall, root] = [this.#channel.readRecall(), resolve(this.#settings.root ?? '.')];
-      recalls.set(this.#crew, recall && plan.mutants && recollections(recall, plan.mutants, root));
+      const roots = { root, origin: this.#settings.origin ?? root };
+      recalls.set(this.#crew, recall && plan.mutants && recollections(recall, plan.mutants, roots));
     }
     return recalls.get(this.#crew);
   }

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { makeProject } from './project.js';
@@ -68,6 +68,15 @@ function setUp(runner, files, onFinished) {
   return { project, measure };
 }
 
+/** The edit has to change what becomes of the mutants of `pick`, and as it does in a cold run. */
+async function expectToFollow(measure, edit) {
+  const before = await measure();
+  edit();
+  const after = await measure();
+  expect(cellsIn(after, 'pick.js')).toEqual(cellsIn(await measure(false), 'pick.js'));
+  expect(kindsIn(after, 'pick.js')).not.toEqual(kindsIn(before, 'pick.js'));
+}
+
 describe.for(['vitest', 'jest'])('under %s, incremental', (runner) => {
   describe('equals a cold run after an edit to a function that', () => {
     const cases = Object.values(CASES);
@@ -131,6 +140,22 @@ describe.for(['vitest', 'jest'])('under %s, incremental', (runner) => {
     expect(crashing(await measure(false))).toEqual(['AC-1', 'AC-2']);
   });
 
+  it('follows a function that a linked project loads from the real workspace', async ({ onTestFinished }) => {
+    const source = (value) => `${SPARE.replace('VALUE', value)}\nexports.spare = spare;`;
+    const files = {
+      '../kit/package.json': '{ "name": "kit" }',
+      '../kit/index.js': `exports.spare = require('../lib/src/spare.cjs').spare;`,
+      'src/spare.cjs': source(2),
+      'src/pick.js': pick(`import { spare } from 'kit';`),
+      'src/pick.test.js': testOf('AC-1', 'pick.js'),
+    };
+    const { project, measure } = setUp(runner, files, onTestFinished);
+    const { workspaceRoot, projectRoots } = project.facts;
+    projectRoots.push('kit');
+    symlinkSync(join(workspaceRoot, 'kit'), join(workspaceRoot, 'node_modules/kit'));
+    await expectToFollow(measure, () => project.write('src/spare.cjs', source(1)));
+  });
+
   it('still knows what a trial that it took over has read', async ({ onTestFinished }) => {
     const source = (value) =>
       pick(
@@ -153,11 +178,7 @@ describe.for(['vitest', 'jest'])('under %s, incremental', (runner) => {
     );
     await measure();
     project.write('src/pick.js', source(2));
-    const before = await measure();
-    project.write('src/n.json', '2');
-    const after = await measure();
-    expect(after).toEqual(await measure(false));
-    expect(kindsIn(after, 'pick.js')).not.toEqual(kindsIn(before, 'pick.js'));
+    await expectToFollow(measure, () => project.write('src/n.json', '2'));
   });
 });
 
@@ -169,30 +190,28 @@ it('follows a variable of the CI job that a source names', async ({ onTestFinish
   const { measure } = setUp('vitest', files, onTestFinished);
   onTestFinished(() => vi.unstubAllEnvs());
   vi.stubEnv('GITHUB_RUN_ATTEMPT', '1');
-  const before = await measure();
-  vi.stubEnv('GITHUB_RUN_ATTEMPT', '2');
-  const after = await measure();
-  expect(after).toEqual(await measure(false));
-  expect(after).not.toEqual(before);
+  await expectToFollow(measure, () => vi.stubEnv('GITHUB_RUN_ATTEMPT', '2'));
 });
 
-it('follows a function whose result a package keeps among the globals', async ({ onTestFinished }) => {
+it.for([
+  ['a package keeps among the globals', 'memo'],
+  ['an external module of the workspace keeps', '../tools/memo.mjs'],
+])('follows a function whose result %s', async ([, memo], { onTestFinished }) => {
   const source = (value) =>
-    pick(`import { once } from 'memo';\n${SPARE}`, '3 - once(spare)').replace('VALUE', value);
+    pick(`import { once } from '${memo}';\n${SPARE}`, '3 - once(spare)').replace('VALUE', value);
   const files = {
+    'stryker.config.json': '{ "mutate": ["src/pick.js"] }',
+    'vitest.config.mjs': `export default { test: { globals: true, server: { deps: { external: [/tools/] } } } };`,
+    'tools/memo.mjs': 'let kept; export const once = (work) => (kept ??= work());',
     'node_modules/memo/package.json': HELPERS['node_modules/memo/package.json'],
     'node_modules/memo/index.js': `const memo = (globalThis[Symbol.for('memo')] ??= {});
       exports.once = (work) => (memo.kept ??= work());`,
     'src/pick.js': source(1),
-    // Beside this wait, the package is quick to load anew for each job.
+    // Beside this wait, a package is quick to load anew for each job.
     'src/pick.test.js': `for (const end = Date.now() + 100; Date.now() < end; );\n${testOf('AC-1', 'pick.js')}`,
   };
   const { project, measure } = setUp('vitest', files, onTestFinished);
-  const before = await measure();
-  project.write('src/pick.js', source(2));
-  const after = await measure();
-  expect(after).toEqual(await measure(false));
-  expect(kindsIn(after, 'pick.js')).not.toEqual(kindsIn(before, 'pick.js'));
+  await expectToFollow(measure, () => project.write('src/pick.js', source(2)));
 });
 
 const EARLY = `${SPARE}\nglobalThis.early ??= spare();`;
@@ -223,9 +242,5 @@ it.for([
     },
     context.onTestFinished,
   );
-  const before = await measure();
-  project.write(path, source.replace('VALUE', 2));
-  const after = await measure();
-  expect(cellsIn(after, 'pick.js')).toEqual(cellsIn(await measure(false), 'pick.js'));
-  expect(kindsIn(after, 'pick.js')).not.toEqual(kindsIn(before, 'pick.js'));
+  await expectToFollow(measure, () => project.write(path, source.replace('VALUE', 2)));
 });

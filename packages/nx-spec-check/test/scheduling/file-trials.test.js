@@ -24,7 +24,7 @@ function setUp(outcomes) {
     jobs.push(mutant);
     return {
       observations: new Map([[0, { index: 0, steps: 1, ms: 1, ...(outcomes.shift() ?? PASSES) }]]),
-      result: { inputs: [], residue: 'none', track: { passed: [], texts: [] } },
+      result: { inputs: [], residue: 'none', track: {} },
       worker: 1,
       lives: true,
       exposed: new Set([0]),
@@ -55,7 +55,7 @@ it.for([
 
 it('takes over an earlier kill only once the criterion has one that came twice', async () => {
   const mutant = { id: 'b', fileName: 'source' };
-  const terms = { final: false, isHindered: () => false, entered: () => '' };
+  const terms = { final: false, isHindered: () => false, entered: () => 'set' };
   const { cells, trail } = await setUp([FAILS, FAILS]).trials.run(mutant, [0], terms);
   const { trials, kinds } = setUp([FAILS, FAILS]);
   expect(trials.recall(mutant, [0], { ...trail, cells })).toBeUndefined();

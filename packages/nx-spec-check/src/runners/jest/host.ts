@@ -33,7 +33,8 @@ export async function preload(settings: HostSettings): Promise<void> {
   const { runInBand, maxWorkers = written.maxWorkers } = parsed(settings.args);
   session.config.serial = runInBand === true || String(maxWorkers) === '1';
   const { configs } = await readConfigs(argvFor(settings), [process.cwd()]);
-  session.config.configInputs = [...takeFileUse().read, ...keptModules()];
+  const { read, kept } = takeFileUse();
+  session.config.configInputs = [...read, ...kept, ...keptModules()];
   for (const config of configs.slice(0, 1)) await createScriptTransformer(config);
   load();
 }

@@ -122,8 +122,8 @@ function watchFileUse(): void {
 
 export interface FileUse {
   readonly read: readonly string[];
-  /** Of those, the ones that were opened since the last call. */
-  readonly opened: readonly string[];
+  /** The modules that Node keeps loaded, and what they may hold on to. */
+  readonly kept: readonly string[];
   /** Paths that were listed, or asked about. */
   readonly looked: readonly string[];
   /** Whether a service outside this process was called. */
@@ -148,7 +148,7 @@ export function logReads(list: string): void {
 
 /** What was used since the last call, and what outlasts it. */
 export function takeFileUse(): FileUse {
-  const use = { read: [...read, ...keptInputs(read)], opened: [...read], looked: [...looked], called };
+  const use = { read: [...read], kept: keptInputs(read), looked: [...looked], called };
   for (const paths of [read, looked]) paths.clear();
   for (const server of servers) if (!server.listening) servers.delete(server);
   called = false;

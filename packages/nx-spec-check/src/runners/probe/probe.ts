@@ -1,5 +1,6 @@
 import { flushCompileCache } from 'node:module';
 import { connect } from 'node:net';
+import { resolve } from 'node:path';
 import type { WrittenGrip } from '../../behavioral/grip.js';
 import { Journal } from '../journal.js';
 import { link } from '../link.js';
@@ -86,11 +87,11 @@ export class Probe {
     const { done, ...outcome } = this.recording.finish();
     this.recording = undefined;
     const known = (!survey && this.#reported.get(file)) || new Set<string>();
-    const { read, opened, looked, called } = takeFileUse();
+    const { read, kept, looked, called } = takeFileUse();
     const loaded = new Set(modules);
     // Whether a copied file exists is known from the mirror's layout.
     const linked = looked.filter((path) => isOwn(path) && !this.#isCopied(path));
-    const inputs = [...loaded, ...read, ...linked, ...(called ? ['*'] : [])].filter(
+    const inputs = [...loaded, ...read, ...kept, ...linked, ...(called ? ['*'] : [])].filter(
       (input) => !known.has(input) && known.add(input),
     );
     this.#reported.set(file, known);
@@ -102,7 +103,7 @@ export class Probe {
     if (this.#jobs === 1) flushCompileCache();
     this.#journal.endJob();
     const surveyed = survey && { kept: keptModules(), loaded: [...loaded].filter(isOwn) };
-    const track = mutant === undefined ? undefined : this.#track(opened, loaded);
+    const track = mutant === undefined ? undefined : this.#track(loaded, read, kept);
     this.#send({
       kind: 'end',
       done,
@@ -115,11 +116,14 @@ export class Probe {
     return !spent;
   }
 
-  #track(opened: readonly string[], loaded: ReadonlySet<string>): Track | undefined {
+  #track(loaded: ReadonlySet<string>, read: readonly string[], kept: readonly string[]): Track | undefined {
     const passed = takePassed();
-    // Jest opens its modules in this process, and Vitest does not.
-    const isText = (path: string) => this.settings.runner === 'vitest' || !loaded.has(path);
-    return passed && { passed, texts: opened.filter(isOwn).filter(isText) };
+    if (!passed) return undefined;
+    // Jest opens its modules in this process, and Node loads none for its tests.
+    const jest = this.settings.runner === 'jest';
+    const texts = read.filter((path) => isOwn(path) && !(jest && loaded.has(path)));
+    const originals = [...loaded].filter((path) => isOwn(path) && !this.#isCopied(resolve(path)));
+    return { passed, unseen: [...texts, ...originals], kept: jest ? [] : kept };
   }
 
   /** It is said at once, since the job may never end. */

@@ -27,8 +27,10 @@ export async function startHost(settings: HostSettings, instrumented: Promise<vo
   const reason = obstacle(vitest);
   // Stryker's own runner sets this to 1 itself.
   const serial = !stock && isSerial(vitest);
+  const { read, kept } = takeFileUse();
   const configInputs = [
-    ...takeFileUse().read,
+    ...read,
+    ...kept,
     ...[vitest, ...vitest.projects].flatMap(({ vite }) => vite.config.configFileDependencies),
   ];
   vitest.config.maxWorkers = 1;

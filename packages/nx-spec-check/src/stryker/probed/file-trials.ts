@@ -1,10 +1,10 @@
 import { availableParallelism, loadavg } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import type { Cell } from '../../behavioral/matrix.js';
+import type { Offer, Trail } from '../../behavioral/trails.js';
 import { difference, steady, type Values } from '../../behavioral/witness.js';
 import type { Job, JobTest, Observation } from '../../runners/protocol.js';
 import { PackageReloader } from '../../runners/vitest/reload-packages.js';
-import type { Offer, Trail } from '../../behavioral/trails.js';
 import type { ActiveMutant } from '../engine.js';
 import type { Recollection } from '../recollection.js';
 import { Repeats } from '../repeats.js';
@@ -202,11 +202,12 @@ export class FileTrials {
     return run;
   }
 
-  #trail(run: Run, reached: readonly number[], entered: Recollection['entered']): Trail | undefined {
+  #trail(run: Run, reached: readonly number[], enteredBy: Recollection['entered']): Trail | undefined {
     const { track } = run.result;
-    if (!track || !keepsNothing(this.baseline, run)) return undefined;
+    const entered = track && enteredBy(track);
+    if (!entered || !keepsNothing(this.baseline, run)) return undefined;
     const ran = [...run.observations.keys()];
-    return { ran, premises: this.#premises.of(reached, ran), entered: entered(track) };
+    return { ran, premises: this.#premises.of(reached, ran), entered };
   }
 
   /** Whether a clock cut the test off. A count of steps is the same on any machine. */

@@ -4,7 +4,7 @@ import type { LaneSettings } from '../../runners/lane.js';
 import { GLUE, type Listing } from '../../runners/protocol.js';
 import type { FileBaseline } from './baseline.js';
 
-type Roots = Pick<LaneSettings, 'root' | 'origin'>;
+export type Roots = Pick<LaneSettings, 'root' | 'origin'>;
 
 export function fromRoot(path: string, { root }: Roots): string {
   return relative(root, path).replaceAll('\\', '/');

@@ -9,7 +9,8 @@ export function joined(result: FileResult, { fault, inputs, residue, track }: Fi
     track: track &&
       result.track && {
         passed: [...track.passed, ...result.track.passed],
-        texts: [...track.texts, ...result.track.texts],
+        unseen: [...track.unseen, ...result.track.unseen],
+        kept: [...track.kept, ...result.track.kept],
       },
     residue: residue === 'unknown' || result.residue === 'none' ? residue : result.residue,
   };
