@@ -191,7 +191,8 @@ describe('while tests sleep', () => {
         await together.promise;
         if (reaches) reachOut();
         const cells = [{ test: 0, kind: early ? 'asserted' : 'missed' }];
-        return { cells, flaky: early ? [0] : [], inputs: early ? { file: [mutant.id] } : {} };
+        const reachedOut = early && reaches ? ['file'] : [];
+        return { cells, flaky: early ? [0] : [], inputs: early ? { file: [mutant.id] } : {}, reachedOut };
       },
     });
     const channel = new Channel(folder);
@@ -211,6 +212,7 @@ describe('while tests sleep', () => {
         cells: [{ test: 0, kind: kinds[at] }],
         flaky: reaches ? [] : [0],
         inputs: { file: [id] },
+        reachedOut: reaches ? ['file'] : [],
       })),
     );
   });
