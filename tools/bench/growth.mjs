@@ -8,18 +8,20 @@ import { HARDWARE, timedCheck } from './support/timed.mjs';
 import { addSuite, prepareWorkspace, ROOT, write } from './support/workspace.mjs';
 
 const MODULES = 10;
+const FEW_FILES = 100;
 
 const FIGURES = {
   mutants: ({ report }) => report.mutation.total,
   seconds: ({ seconds }) => +seconds.toFixed(1),
-  'over one module': ({ seconds }, round) => +(seconds / round['one module'].seconds).toFixed(1),
+  'over the small one': ({ seconds, small = 'one module' }, round) =>
+    +(seconds / round[small].seconds).toFixed(1),
   '% of ten': ({ seconds }, round) => +((100 * seconds) / round['ten modules'].seconds).toFixed(1),
   'largest process (MB)': ({ largest }) => largest,
 };
 
 /**
  * A project of ten independent copies of one suite: a cold run against that of one copy, and against incremental runs.
- * Each figure is the median of `--rounds`, with the least and the greatest.
+ * Also ten times the files, each with two mutants. Each figure is the median of `--rounds`, with the least and the greatest.
  */
 export default async function growth(args) {
   const { values } = parseArgs({ args, options: { rounds: { type: 'string', default: '3' } } });
@@ -76,5 +78,15 @@ async function timeRound() {
   const again = (runs['ten modules, edited, not incremental'] = await timedCheck(project));
   if (!isDeepStrictEqual(last.report, again.report))
     throw new ToolError('The incremental report is not that of a cold run.');
+  runs['few files'] = { ...(await timedCheck(wide(FEW_FILES))), small: 'few files' };
+  runs['ten times the files'] = { ...(await timedCheck(wide(10 * FEW_FILES))), small: 'few files' };
   return runs;
+}
+
+/** No test reaches these sources, so the time is what each file costs before any trial. */
+function wide(count) {
+  const source = (_, at) => [`src/wide/${at}.ts`, `export const plus = (n: number) => n + ${at};`];
+  const files = Object.fromEntries(Array.from({ length: count }, source));
+  return addSuite(`files-${count}`, { ...SUITES.entities, mutate: ['src/wide/*'], files }, 'describe')
+    .project;
 }

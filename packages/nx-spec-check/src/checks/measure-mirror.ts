@@ -9,6 +9,7 @@ import { GLUE } from '../runners/protocol.js';
 import { assembleMatrix } from '../stryker/assemble-matrix.js';
 import { Channel } from '../stryker/channel.js';
 import { defaultConcurrency } from '../stryker/concurrency.js';
+import { named } from '../stryker/named-files.js';
 import { pluginsFor } from '../stryker/plugins-for.js';
 import { startStryker } from '../stryker/run-stryker.js';
 import { RUNNER_NAME, type PluginSettings } from '../stryker/settings.js';
@@ -124,22 +125,18 @@ function configFor(
 ): PartialStrykerOptions {
   const { project, baseConfig, runner, scope, tests, selection, shard } = request;
   const projectFolder = join(scratch.mirror, project.root);
-  const literal = (entry: string) =>
-    posix
-      .relative(`/${base}`, `/${entry}`)
-      .replace(/[[\]*?(){}!]/g, (sign) => (sign === '!' ? '@(!)' : `[${sign}]`));
   const config = buildStrykerConfig(
-    { mutate: scope.map(literal), tests },
+    { mutate: scope.map((entry) => named(posix.relative(`/${base}`, `/${entry}`))), tests },
     { ...baseConfig, ...pluginsFor(baseConfig, runner.name, projectFolder), testRunner: runner.name },
   );
-  const named = (baseConfig[runner.name] as { configFile?: string } | undefined)?.configFile;
+  const given = (baseConfig[runner.name] as { configFile?: string } | undefined)?.configFile;
   const specCheck: PluginSettings = {
     ...(config['specCheck'] as PluginSettings),
     root: scratch.mirror,
     origin: realpathSync(project.workspaceRoot),
     cwd: testFolder(request),
-    configFile: named
-      ? posix.join(project.root, named)
+    configFile: given
+      ? posix.join(project.root, given)
       : project.test?.runner === runner.name
         ? project.test.configFile
         : undefined,

@@ -11,6 +11,7 @@ import { Channel } from './channel.js';
 import { withRelief, workerLimit } from './concurrency.js';
 import { Crew } from './crew.js';
 import { importStryker, keepRunnersInProcess, wrapUp } from './in-process.js';
+import { mutateNamedFiles } from './named-files.js';
 import { openEngine, scratchOf } from './open-engine.js';
 import type { PluginSettings } from './settings.js';
 
@@ -68,6 +69,7 @@ async function run({ config, neighbours }: Order, ready: Promise<unknown>): Prom
       instrumented.resolve(options);
       return new SpecCheckRunner(options, { crew, campaign });
     });
+    await mutateNamedFiles();
     await ready;
     const concurrency = relief ? withRelief(Number(config.concurrency)) : config.concurrency;
     const mutants = await new Stryker({ ...config, concurrency }).runMutationTest();

@@ -41,6 +41,6 @@ export async function importStryker() {
   return inStryker<Pick<typeof import('@stryker-mutator/core'), 'Stryker'>>('stryker.js');
 }
 
-function inStryker<T>(file: string): Promise<T> {
+export function inStryker<T>(file: string): Promise<T> {
   return import(new URL(file, import.meta.resolve('@stryker-mutator/core')).href) as Promise<T>;
 }
