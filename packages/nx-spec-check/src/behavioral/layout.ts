@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { isFunction, isReferenced, isTSType, traverse, traverseFast, type Node } from '@babel/types';
 import type { Position } from '../report/model.js';
 import { parseScript } from '../trace/parse-script.js';
+import { shortDigest } from './short-digest.js';
 
 export interface Span {
   readonly start: Position;
@@ -49,10 +50,10 @@ export function layoutOf(source: string, path: string, context = ''): Layout | u
   );
   const firstSlot = hash('sha1', path, 'buffer').readUInt16BE();
   return {
-    outline: digest([rest, importsInUse(tree.program), context]),
+    outline: shortDigest([rest, importsInUse(tree.program), context]),
     bodies: found.map(({ body, statement }, at) => ({
       ...spanOf(body),
-      digest: digest([at, textOf(body)]),
+      digest: shortDigest([at, textOf(body)]),
       slot: firstSlot + at,
       statement: spanOf(statement),
     })),
@@ -86,8 +87,4 @@ function importsInUse(program: Node): string[] {
 function spanOf({ loc }: Node): Span {
   const position = ({ line = 0, column = 0 }: Partial<Position> = {}) => ({ line, column: column + 1 });
   return { start: position(loc?.start), end: position(loc?.end) };
-}
-
-function digest(value: unknown): string {
-  return hash('sha1', JSON.stringify(value), 'base64').slice(0, 10);
 }

@@ -26,7 +26,7 @@ export class Channel {
   }
 
   readRecall(): Recall | undefined {
-    return existsSync(this.#recall) ? (JSON.parse(readFileSync(this.#recall, 'utf8')) as Recall) : undefined;
+    return readIfThere(this.#recall);
   }
 
   writeSurvey(survey: Survey): void {
@@ -34,7 +34,7 @@ export class Channel {
   }
 
   readSurvey(): Survey | undefined {
-    return existsSync(this.#survey) ? (JSON.parse(readFileSync(this.#survey, 'utf8')) as Survey) : undefined;
+    return readIfThere(this.#survey);
   }
 
   /** @param again The tests whose cells it replaces, if the mutant has had a trial before. */
@@ -54,6 +54,10 @@ export class Channel {
     }
     return trials;
   }
+}
+
+function readIfThere<Shape>(file: string): Shape | undefined {
+  return existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as Shape) : undefined;
 }
 
 /** A flaky test or an input may show only once, so those add up. */

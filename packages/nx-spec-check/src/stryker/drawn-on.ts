@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { CONFIG } from '../behavioral/selection.js';
 import { HOST_READS } from '../runners/protocol.js';
 import { isInlined } from '../workspace/inlined.js';
 import type { Survey } from './engine.js';
-import { scratchOf } from './open-engine.js';
+import { rootsOf, scratchOf } from './open-engine.js';
 import { inWorkspace } from './probed/inputs.js';
 import type { PluginSettings } from './settings.js';
 
@@ -17,13 +17,13 @@ const EXPORTS = /(?:^|;)\s*export\b(?!\s*\{\s*\})/m;
 export function withDrawnOn(survey: Survey, settings: PluginSettings): Survey {
   const { runner, selection, tests, mutated = [] } = settings;
   if (!selection?.changes) return survey;
-  const root = resolve(settings.root ?? '.');
+  const { root } = rootsOf(settings);
   const citing = new Set(tests.map(({ file }) => file));
   const changed = Object.keys(selection.changes).filter((file) => !mutated.includes(file));
   const inlines = (file: string) =>
     isInlined(join(root, file)) &&
     (!citing.has(file) || EXPORTS.test(readFileSync(join(root, file), 'utf8')));
-  const read = runner === 'jest' ? undefined : readByPlugins(survey, settings, root);
+  const read = runner === 'jest' ? undefined : readByPlugins(survey, settings);
   const drawnOn = changed.filter((file) => (read ? read.has(file) && !citing.has(file) : inlines(file)));
   return {
     ...survey,
@@ -32,9 +32,9 @@ export function withDrawnOn(survey: Survey, settings: PluginSettings): Survey {
 }
 
 /** What Vite has read, and no test has loaded or read. */
-function readByPlugins(survey: Survey, settings: PluginSettings, root: string): Set<string> {
+function readByPlugins(survey: Survey, settings: PluginSettings): Set<string> {
   const log = readFileSync(join(scratchOf(settings), HOST_READS), { encoding: 'utf8', flag: 'a+' });
-  const read = new Set(inWorkspace(log.split('\0').slice(0, -1), { root, origin: settings.origin ?? root }));
+  const read = new Set(inWorkspace(log.split('\0').slice(0, -1), rootsOf(settings)));
   for (const loaded of Object.values(survey.inputs).flat()) read.delete(loaded);
   return read;
 }

@@ -6,6 +6,7 @@ import { WORKER_NUMBER } from '../runners/protocol.js';
 import type { Engine } from './engine.js';
 import { ForeignEngine } from './foreign/foreign-engine.js';
 import { Bench } from './probed/bench.js';
+import type { Roots } from './probed/inputs.js';
 import { ProbedEngine } from './probed/probed-engine.js';
 import type { PluginSettings } from './settings.js';
 
@@ -25,6 +26,11 @@ export interface Opening {
 
 export function scratchOf({ channel }: PluginSettings): string {
   return channel ?? join(tmpdir(), `nx-spec-check-worker-${process.pid}`);
+}
+
+/** The mirror and the real workspace, which are one where Stryker runs this plugin by itself. */
+export function rootsOf({ root = '.', origin }: PluginSettings): Roots {
+  return { root: resolve(root), origin: origin ?? resolve(root) };
 }
 
 /** Chooses how the tests are run: with a probe where one can work, else by Stryker's own runner alone. */
@@ -76,7 +82,7 @@ function forStock(options: StrykerOptions) {
 }
 
 function laneFor({ settings, seat, spare = false, nodeArgs = [] }: Opening) {
-  const root = resolve(settings.root ?? '.');
+  const { root, origin } = rootsOf(settings);
   return {
     root: root.replaceAll('\\', '/'),
     project: resolve(root, settings.project ?? '.').replaceAll('\\', '/'),
@@ -88,8 +94,8 @@ function laneFor({ settings, seat, spare = false, nodeArgs = [] }: Opening) {
     incremental: settings.incremental === true,
     since: settings.selection?.changes !== undefined,
     spare,
-    origin: settings.origin ?? root,
-    hidden: [root, settings.origin ?? root, tmpdir()],
+    origin,
+    hidden: [root, origin, tmpdir()],
     env: { [WORKER_NUMBER]: process.env[WORKER_NUMBER] ?? String(seat), ...settings.env },
     nodeArgs,
   };

@@ -7,8 +7,7 @@ import { fromRoot, inWorkspace, type Roots } from './probed/inputs.js';
 
 /** What a mutant's trial needs to take over earlier results, and to leave trails. */
 export interface Recollection {
-  /** By test file. */
-  readonly offers: Readonly<Record<string, Offer | undefined>>;
+  readonly offerIn: (testFile: string) => Offer | undefined;
   /** Gives nothing if a module of the workspace may remember what a function has worked out. */
   readonly entered: (track: Track) => string | undefined;
 }
@@ -34,7 +33,7 @@ export function recollections(
     const place = placeOf(mutant);
     const id = mutantId({ ...place, mutator: mutant.mutatorName, replacement: mutant.replacement });
     return {
-      offers: Object.fromEntries(Object.entries(offers).map(([testFile, all]) => [testFile, all[id]])),
+      offerIn: (testFile) => offers[testFile]?.[id],
       entered({ passed, unseen, kept }) {
         if (inWorkspace(kept, roots).length > 0) return undefined;
         return setOf([

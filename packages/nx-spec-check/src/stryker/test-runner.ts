@@ -1,5 +1,4 @@
 import { mkdirSync, rmSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
 import type { MutantCoverage, StrykerOptions } from '@stryker-mutator/api/core';
 import { DryRunStatus, MutantRunStatus, TestStatus } from '@stryker-mutator/api/test-runner';
 import type {
@@ -20,7 +19,8 @@ import { Crew } from './crew.js';
 import { withDrawnOn } from './drawn-on.js';
 import { reachByMutant, type Borrow, type Survey } from './engine.js';
 import { plan } from './in-process.js';
-import { openEngine, scratchOf } from './open-engine.js';
+import { openEngine, rootsOf, scratchOf } from './open-engine.js';
+import { fromRoot } from './probed/inputs.js';
 import { recollections } from './recollection.js';
 import type { PluginSettings } from './settings.js';
 
@@ -113,9 +113,9 @@ export class SpecCheckRunner implements TestRunner {
 
   async mutantRun({ activeMutant }: MutantRunOptions): Promise<MutantRunResult> {
     const { survey, reach, selected } = await this.#know();
-    const { selection, shard, root = '.' } = this.#settings;
+    const { selection, shard } = this.#settings;
     const reached = reach.get(activeMutant.id) ?? [];
-    const file = relative(resolve(root), activeMutant.fileName).replaceAll('\\', '/');
+    const file = fromRoot(activeMutant.fileName, rootsOf(this.#settings));
     const wanted =
       reached.some((at) => selected[at]) || isChanged(selection, file, activeMutant.location.start.line + 1);
     // Neighbouring mutants cost about the same, so dealing them out in turn balances the shards.
@@ -153,8 +153,7 @@ export class SpecCheckRunner implements TestRunner {
 
   #recollections() {
     if (!recalls.has(this.#crew)) {
-      const [recall, root] = [this.#channel.readRecall(), resolve(this.#settings.root ?? '.')];
-      const roots = { root, origin: this.#settings.origin ?? root };
+      const [recall, roots] = [this.#channel.readRecall(), rootsOf(this.#settings)];
       recalls.set(this.#crew, recall && plan.mutants && recollections(recall, plan.mutants, roots));
     }
     return recalls.get(this.#crew);

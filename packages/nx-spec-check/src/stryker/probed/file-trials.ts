@@ -1,4 +1,3 @@
-import { availableParallelism, loadavg } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import type { Cell } from '../../behavioral/matrix.js';
 import type { Offer, Trail } from '../../behavioral/trails.js';
@@ -11,8 +10,9 @@ import { Repeats } from '../repeats.js';
 import type { FileBaseline, TestBaseline } from './baseline.js';
 import type { Bench, Run } from './bench.js';
 import { CoupledRuns } from './coupled-runs.js';
+import { crowding } from './crowding.js';
 import { Doubts } from './doubts.js';
-import { keepsNothing, Premises } from './premises.js';
+import { Premises } from './premises.js';
 import { lastsInPackages } from './results.js';
 
 const stepBudget = (steps: number) => 30 * steps;
@@ -66,7 +66,7 @@ export class FileTrials {
   readonly #doubts = new Doubts();
   readonly #coupled = new CoupledRuns((run) => this.#strays(run));
   readonly #budget: number;
-  readonly #premises: Premises;
+  #digested?: Premises;
   /** How much longer than in the survey an unmutated run took, when last a test was late. */
   #lag = 0;
   /** A used worker has failed a control that a new one passed, so the tests leave state that no sweep finds. */
@@ -85,7 +85,6 @@ export class FileTrials {
     this.#timeouts = timeouts;
     this.#tests = new Map(baseline.tests.map((test) => [test.index, test]));
     this.#budget = stepBudget(Math.max(0, ...baseline.shared.map(({ steps }) => steps)));
-    this.#premises = new Premises(baseline);
   }
 
   /** An earlier result, if it still holds. A criterion's first kill is always earned anew, since it has to come twice. */
@@ -94,7 +93,7 @@ export class FileTrials {
     reached: readonly number[],
     { cells, ...trail }: Offer,
   ): FileTrial | undefined {
-    const holds = keepsNothing(this.baseline) && trail.premises === this.#premises.of(reached, trail.ran);
+    const holds = this.#premises.holdFor(trail, reached);
     if (!holds || cells.some((cell) => this.#repeats.isFirst(mutant, cell))) return undefined;
     return { cells, flaky: [], inputs: [], trail };
   }
@@ -157,7 +156,12 @@ export class FileTrials {
     const cells = this.#cells(run, reached);
     const stands = ({ test }: Cell) => !flaky.includes(test) && !this.#doubts.has(mutant.id, test);
     if (!isHindered()) this.#repeats.accept(mutant, cells.filter(stands));
-    return { cells, flaky, inputs: run.result.inputs, trail: entered && this.#trail(run, reached, entered) };
+    return {
+      cells,
+      flaky,
+      inputs: run.result.inputs,
+      trail: entered && this.#premises.trailOf(run, reached, entered),
+    };
   }
 
   /** Hands over the mutants that are still in doubt after one last control, if their worker is there for it. */
@@ -202,12 +206,9 @@ export class FileTrials {
     return run;
   }
 
-  #trail(run: Run, reached: readonly number[], enteredBy: Recollection['entered']): Trail | undefined {
-    const { track } = run.result;
-    const entered = track && enteredBy(track);
-    if (!entered || !keepsNothing(this.baseline, run)) return undefined;
-    const ran = [...run.observations.keys()];
-    return { ran, premises: this.#premises.of(reached, ran), entered };
+  /** Only an incremental run pays for the digests. */
+  get #premises(): Premises {
+    return (this.#digested ??= new Premises(this.baseline));
   }
 
   /** Whether a clock cut the test off. A count of steps is the same on any machine. */
@@ -313,14 +314,4 @@ export class FileTrials {
 
 function testsOf(cells: readonly Cell[]): number[] {
   return cells.map(({ test }) => test);
-}
-
-const cores = availableParallelism();
-let load = { at: -Infinity, factor: 1 };
-
-/** How much slower than usual this machine is right now, so that other work does not turn into timeouts. */
-function crowding(): number {
-  const at = performance.now();
-  if (at - load.at > 1000) load = { at, factor: Math.min(8, Math.max(1, (loadavg()[0] ?? 0) / cores)) };
-  return load.factor;
 }

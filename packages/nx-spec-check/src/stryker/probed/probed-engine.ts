@@ -146,7 +146,7 @@ export class ProbedEngine implements Engine<Detail> {
     const outcomes = new Map<string, FileTrial>();
     for (const [file, positions] of wanted) {
       const [trials, indices] = [files.get(file)?.trials, [...positions.keys()]];
-      const offer = recollection?.offers[this.#relative(file)];
+      const offer = recollection?.offerIn(this.#relative(file));
       const cells =
         offer?.cells.map((cell) => ({ ...cell, test: detail.places[cell.test]?.index ?? -1 })) ?? [];
       const recalled = offer && trials?.recall(mutant, indices, { ...offer, cells });
