@@ -214,6 +214,22 @@ it.for([
   await expectToFollow(measure, () => project.write('src/pick.js', source(2)));
 });
 
+it('follows a function whose text an external module has read once', async ({ onTestFinished }) => {
+  const files = {
+    'stryker.config.json': '{ "mutate": ["src/pick.js", "src/script.cjs"] }',
+    'vitest.config.mjs': `export default { test: { globals: true, server: { deps: { external: [/tools/] } } } };`,
+    'tools/run.mjs': `import { readFileSync } from 'node:fs';
+      import { runInNewContext } from 'node:vm';
+      const text = readFileSync('src/script.cjs', 'utf8');
+      export const run = () => runInNewContext(text + ';spare()');`,
+    'src/script.cjs': SPARE.replace('VALUE', 1),
+    'src/pick.js': pick(`import { run } from '../tools/run.mjs';`, 'run()'),
+    'src/pick.test.js': testOf('AC-1', 'pick.js'),
+  };
+  const { project, measure } = setUp('vitest', files, onTestFinished);
+  await expectToFollow(measure, () => project.write('src/script.cjs', SPARE.replace('VALUE', 2)));
+});
+
 const EARLY = `${SPARE}\nglobalThis.early ??= spare();`;
 
 it.for([

@@ -185,15 +185,22 @@ it.for(['vitest', 'jest'])(
   },
 );
 
-it('under vitest, a run that can have no probe says why', async () => {
+async function expectNoProbe(files, reason) {
   const { report, verdicts } = await checkProject('vitest', {
-    ...CUSTOM_FILES,
+    ...files,
     'stryker.config.json': JSON.stringify({ mutate: ['src/add.js'] }),
     'src/add.js': 'export const add = (a, b) => a + b;',
     'src/add.test.js': `import { add } from './add.js';\nit('AC-1', () => { expect(add(1, 2)).toBe(3); });`,
   });
   expect(verdicts).toEqual({ 'AC-1': 'killed' });
-  expect(report.notices).toMatchObject([
-    { code: 'stock-engine', message: expect.stringContaining('custom runner') },
-  ]);
+  expect(report.notices).toMatchObject([{ code: 'stock-engine', message: expect.stringContaining(reason) }]);
+}
+
+it('under vitest, a run that can have no probe says why', () => expectNoProbe(CUSTOM_FILES, 'custom runner'));
+
+it('a custom pool gets no probe', () => {
+  const config = `import { ForksPoolWorker } from 'vitest/node';
+    const pool = { name: 'own', createPoolWorker: (options) => new ForksPoolWorker(options) };
+    export default { test: { globals: true, pool } };`;
+  return expectNoProbe({ 'vitest.config.mjs': config }, 'custom pool');
 });
