@@ -54,6 +54,24 @@ it.each([
   ['expect("0" in [f()]).toBe(true)', ['size of abc', 'shadow']],
   ['expect([f()].every(Boolean)).toBe(true)', ['part of abc', 'exact']],
   ['expect(typeof neverDeclared).toBe("undefined")', ['exact']],
+  ['{ const own = 1 } expect(typeof own).toBe("undefined")', ['exact']],
+  ['{ const got = f().match(/b/) } { const got = f(); expect(got).toBeDefined() }', ['presence']],
+  ['const got = f().match(/b/); [f()].map((got) => expect(got).toBeDefined())', ['presence']],
+  ['const got = f().match(/b/); for (const got of [f()]) expect(got).toBeDefined()', ['presence']],
+  ['const got = f().match(/b/); for (let got = f(), n = 1; n--; ) expect(got).toBeDefined()', ['presence']],
+  [
+    'const got = f().match(/b/); switch (1) { case 1: const got = f(); expect(got).toBeDefined() }',
+    ['presence'],
+  ],
+  ['const got = f().match(/b/); (() => { { var got = f() } expect(got).toBeDefined() })()', ['presence']],
+  ['let got = f().match(/b/); got = f(); expect(got).toBeDefined()', ['presence']],
+  [
+    '{ const got = f() } { const got = typeof f(); expect(got).toBe("string") }',
+    ['presence of abc', 'shadow'],
+  ],
+  ['{ const got = f().length } { const { got } = { got: 1 }; expect(got).toBe(1) }', ['exact']],
+  ['{ var got = f() } expect(typeof got).toBe("string")', ['presence of abc', 'shadow']],
+  ['for (const got of [f()]) expect(typeof got).toBe("string")', ['presence of abc', 'shadow']],
   ['expect(none()?.rows.length).toBe(undefined)', ['exact']],
 ])('%s tells the probe %j, and hands expect what it did', (code, told) => {
   for (const path of ['a.test.js', 'a.test.ts'])

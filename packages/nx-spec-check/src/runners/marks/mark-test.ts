@@ -1,10 +1,11 @@
-import { getBindingIdentifiers, isStatement, traverseFast, type Node } from '@babel/types';
+import { getBindingIdentifiers, isStatement, traverse, type Node } from '@babel/types';
 import type { WrittenGrip } from '../../behavioral/grip.js';
 import { assertionOf, type Assertion } from './assertion.js';
 import { clausesOf, derivationOf } from './derivation.js';
 import { finalChecksOf } from './final-checks.js';
 import { CHECKS, ERROR, EXPECTS, HELPER, SAW, type Purpose } from './names.js';
 import { errorsOf } from './own-errors.js';
+import { firstValueOf, isLocal, scopeOf, type Scope } from './scope.js';
 import { propertyOf } from './syntax.js';
 import { signal, through, wrapped, type Wrap } from './wrap.js';
 
@@ -27,36 +28,32 @@ export interface Script {
  * line moves.
  */
 export function markTest({ path, source, program, borrowed }: Script): string {
-  const assertions: Assertion[] = [];
-  const initialisers = new Map<string, Node[]>();
-  const declared = new Set<string>();
+  const assertions: [Assertion, Scope][] = [];
+  const imported = new Set<string>();
   const marks = new Map<Node, Mark>();
   const finalChecks: Node[] = [];
-  traverseFast(program, (node) => {
-    if (node.type === 'VariableDeclarator' && node.id.type === 'Identifier' && node.init)
-      initialisers.set(node.id.name, [...(initialisers.get(node.id.name) ?? []), node.init]);
-    if (/Declarator|Function|CatchClause|Import\w*Specifier/.test(node.type))
-      for (const name in getBindingIdentifiers(node)) declared.add(name);
+  traverse(program, (node, ancestors) => {
+    if (node.type === 'ImportDeclaration') for (const name in getBindingIdentifiers(node)) imported.add(name);
     const assertion = assertionOf(node);
-    if (assertion) assertions.push(assertion);
+    if (assertion) assertions.push([assertion, scopeOf(ancestors)]);
     const checks = finalChecksOf(node);
     if (checks) finalChecks.push(checks);
   });
 
   for (const [error, purpose] of errorsOf(program, borrowed)) marks.set(error, [ERROR, purpose]);
-  // `typeof window` must not become a read of a name that may not exist.
-  const readable = (node: Node) => node.type !== 'Identifier' || declared.has(node.name);
-  for (const { actual, grip } of assertions) {
-    const origins = ((actual.type === 'Identifier' && initialisers.get(actual.name)) || [actual]).flatMap(
-      clausesOf,
-    );
+  for (const [{ actual, grip }, around] of assertions) {
+    const { node: value = actual, scope = around, stays = true } = firstValueOf(actual, around) ?? {};
+    // `typeof window` must not become a read of a name that may not exist.
+    const readable = (node: Node) =>
+      node.type !== 'Identifier' || imported.has(node.name) || isLocal(node.name, scope);
+    const origins = clausesOf(value);
     const derivations = origins
       .flatMap((origin) => derivationOf(origin) ?? [])
       .filter(({ subject }) => readable(subject));
     for (const each of derivations)
       marks.set(each.subject, [SAW, isSearch(each.subject) ? 'part' : each.grip]);
     const isShadow = derivations.filter((each) => each.grip !== 'part').length === origins.length;
-    marks.set(actual, [EXPECTS, isShadow ? 'shadow' : origins.some(isSearch) ? 'part' : grip]);
+    marks.set(actual, [EXPECTS, isShadow ? 'shadow' : stays && origins.some(isSearch) ? 'part' : grip]);
   }
   const onlyChecks = signal(path, CHECKS);
   return wrapped(source, [

@@ -2,6 +2,7 @@ import {
   getBindingIdentifiers,
   isFunction,
   traverse,
+  traverseFast,
   type Function as FunctionNode,
   type Node,
   type TraversalAncestors,
@@ -15,7 +16,7 @@ export interface Placed<Kind extends Node = Node> {
   readonly scope: Scope;
 }
 
-/** For each block, its declarations by name. */
+/** For each block, loop, `switch` and function, its declarations by name. */
 const declared = new WeakMap<Node, ReadonlyMap<string, Node>>();
 /** For each program, the declarations that get another value. */
 const reassigned = new WeakMap<Node, ReadonlySet<Node | undefined>>();
@@ -38,13 +39,24 @@ export function isDeclared(name: string, scope: Scope): boolean {
 
 /** The expression or function that a name is declared as, if nothing gives it another value. */
 export function valueOf(name: Node, scope: Scope): Placed | undefined {
+  const first = firstValueOf(name, scope);
+  return first?.stays ? first : undefined;
+}
+
+/** The expression or function that a name is declared as. */
+export function firstValueOf(name: Node, scope: Scope): (Placed & { readonly stays: boolean }) | undefined {
   if (name.type !== 'Identifier') return undefined;
   const home = ownerOf(name.name, scope);
   const [declaration, program] = [declarationsIn(home[0])?.get(name.name), scope.at(-1)];
-  if (!declaration || !program || reassignedIn(program).has(declaration)) return undefined;
+  if (!declaration || !program) return undefined;
   const isPlain = declaration.type === 'VariableDeclarator' && declaration.id.type === 'Identifier';
   const node = isPlain ? declaration.init : declaration;
-  return node ? { node, scope: home } : undefined;
+  return node ? { node, scope: home, stays: !reassignedIn(program).has(declaration) } : undefined;
+}
+
+/** Whether a name is a variable, a function or a parameter. */
+export function isLocal(name: string, scope: Scope): boolean {
+  return ownerOf(name, scope).length > 0;
 }
 
 /** What a function returns. A bare `return` stands for itself. */
@@ -78,9 +90,9 @@ function receives(node: Node, name: string): boolean {
 }
 
 function declarationsIn(block: Node | undefined): ReadonlyMap<string, Node> | undefined {
-  if (block?.type !== 'BlockStatement' && block?.type !== 'Program') return undefined;
+  if (!block) return undefined;
   if (!declared.has(block)) {
-    const declarations = block.body
+    const declarations = statementsOf(block)
       .map((each) => (each.type === 'ExportNamedDeclaration' && each.declaration) || each)
       .flatMap((each): Node[] => (each.type === 'VariableDeclaration' ? each.declarations : [each]))
       .filter((each) => each.type === 'VariableDeclarator' || each.type === 'FunctionDeclaration');
@@ -90,6 +102,35 @@ function declarationsIn(block: Node | undefined): ReadonlyMap<string, Node> | un
     );
   }
   return declared.get(block);
+}
+
+/** Those that can declare a name for the whole of a node. */
+function statementsOf(node: Node): Node[] {
+  if (isFunction(node)) return varsIn(node.body);
+  switch (node.type) {
+    case 'Program':
+      return [...varsIn(node), ...node.body];
+    case 'BlockStatement':
+      return node.body;
+    case 'SwitchStatement':
+      return node.cases.flatMap(({ consequent }) => consequent);
+    case 'ForStatement':
+      return node.init ? [node.init] : [];
+    case 'ForInStatement':
+    case 'ForOfStatement':
+      return [node.left];
+    default:
+      return [];
+  }
+}
+
+function varsIn(body: Node): Node[] {
+  const found: Node[] = [];
+  traverseFast(body, (node) => {
+    if (node.type === 'VariableDeclaration' && node.kind === 'var') found.push(node);
+    return isFunction(node) ? traverseFast.skip : undefined;
+  });
+  return found;
 }
 
 function reassignedIn(program: Node): ReadonlySet<Node | undefined> {
