@@ -3,12 +3,12 @@ import type { MatrixMutant } from './matrix.js';
 import { isKill, isLoadError, type Meeting } from './project-matrix.js';
 
 export function reportMutant(mutant: MatrixMutant, meetings: readonly Meeting[]): MutantReport {
-  const { id, file, start, end, mutator, lines, replacement } = mutant;
+  const { id, file, start, end, mutator, lines, firstColumn, replacement } = mutant;
   const status = statusOf(mutant, meetings);
   const those = (holds: (meeting: Meeting) => boolean) =>
     meetings.filter(holds).map(({ criterion }) => criterion);
   return {
-    ...{ id, file, start, end, mutator, lines, replacement, status },
+    ...{ id, file, start, end, mutator, lines, ...(firstColumn && { firstColumn }), replacement, status },
     reason: mutant.reason ?? (status === 'error' ? 'It fails on import, or outside any test' : undefined),
     reachedBy: those(() => true),
     killedBy: those(({ cell }) => isKill(cell)),

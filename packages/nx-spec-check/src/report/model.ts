@@ -123,8 +123,10 @@ export interface Mutant {
   /** Just past the last character. */
   readonly end: Position;
   readonly mutator: string;
-  /** The whole source lines from `start.line` to `end.line`, joined with `\n`. */
+  /** The source lines from `start.line` to `end.line`, joined with `\n`, as far as 200 characters from the mutant. */
   readonly lines: string;
+  /** Where `lines` begins, if not at the start of its line. */
+  readonly firstColumn?: number;
   readonly replacement: string;
 }
 

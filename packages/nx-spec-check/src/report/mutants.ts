@@ -14,10 +14,11 @@ export function mutantPlace({ file, start }: Mutant): string {
 }
 
 /** A mutant as the lines of a small diff, each starting with `- ` or `+ `. */
-export function diffOf({ lines, start, end, replacement }: Mutant): string[] {
+export function diffOf({ lines, firstColumn = 1, start, end, replacement }: Mutant): string[] {
   const before = lines.split(/\r?\n/).map((line) => line.replace(/\r$/, ''));
-  const head = (before[0] ?? '').slice(0, start.column - 1);
-  const after = (head + replacement + (before.at(-1) ?? '').slice(end.column - 1)).split(/\r?\n/);
+  const head = (before[0] ?? '').slice(0, start.column - firstColumn);
+  const tail = (before.at(-1) ?? '').slice(end.column - (before.length > 1 ? 1 : firstColumn));
+  const after = (head + replacement + tail).split(/\r?\n/);
   const indent = /^\s*/.exec(head)?.[0] ?? '';
   const skipped = (before[0] ?? '').length > MAX_LINE && head.length > LEAD ? head.length - LEAD : 0;
   const side = (sign: string, all: string[]) => {

@@ -1,4 +1,5 @@
 import type { MutantResult } from '@stryker-mutator/api/core';
+import { excerptOf } from '../behavioral/excerpt.js';
 import type { Cell, MatrixMutant, MatrixTest } from '../behavioral/matrix.js';
 import { mergeProjects } from '../behavioral/merge-matrices.js';
 import { mutantId } from '../behavioral/mutant-id.js';
@@ -57,11 +58,7 @@ export function assembleMatrix(pieces: Pieces): Measured {
       start,
       end,
       mutator,
-      lines:
-        lines
-          .get(file)
-          ?.slice(start.line - 1, end.line)
-          .join('\n') ?? '',
+      ...excerptOf(lines.get(file) ?? [], { start, end }),
       replacement,
     };
     const reason = result.statusReason && scrub(result.statusReason);
