@@ -1,5 +1,6 @@
 import type { CriterionReport, Finding, MutantReport, Report } from '../report/model.js';
 import type { Feature } from '../spec/model.js';
+import { memoize } from '../trace/memoize.js';
 import type { Manifest } from '../trace/model.js';
 import { judgeCriterion, type Bar } from './judge-criterion.js';
 import type { Matrix } from './matrix.js';
@@ -83,7 +84,7 @@ function isChecked({ tests, meetings }: Column, chosen: boolean, selection: Sele
 
 function isNamedBy(features: readonly Feature[]): (file: string) => boolean {
   const matchers = features.map(namedBy);
-  return (file) => matchers.some((names) => names(file));
+  return memoize((file) => matchers.some((names) => names(file)));
 }
 
 interface Gate {

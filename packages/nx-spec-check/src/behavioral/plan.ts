@@ -1,6 +1,7 @@
 import { isCalled } from '../spec/feature-name.js';
 import { idKey } from '../spec/ids.js';
 import type { Feature } from '../spec/model.js';
+import { memoize } from '../trace/memoize.js';
 import type { CitingTest, Manifest, TestId } from '../trace/model.js';
 import { UserError } from '../user-error.js';
 import type { Matrix } from './matrix.js';
@@ -52,8 +53,9 @@ export function planBehavioralCheck(
     passed.flatMap((test) => test.cites.map((ref) => ({ ref, test }))),
     ({ ref }) => criterionKey(ref),
   );
-  return features.flatMap((feature) =>
-    feature.criteria.flatMap(({ id, required, waiver }) => {
+  return features.flatMap((feature) => {
+    const mutateOf = narrowing(manifest, feature);
+    return feature.criteria.flatMap(({ id, required, waiver }) => {
       const tests = citing.get(criterionKey({ feature: feature.id, id }))?.map(({ test }) => test) ?? [];
       if (!isChosen(id) || waiver !== undefined || (!required && tests.length === 0)) return [];
       const testFilter = tests.map((test) => test.id);
@@ -61,26 +63,32 @@ export function planBehavioralCheck(
       return {
         featureId: feature.id,
         acName: id,
-        mutate: mutateOf(manifest, feature, testFilter),
+        mutate: mutateOf(testFilter),
         testFiles,
         testFilter,
         tests,
       };
-    }),
-  );
+    });
+  });
 }
 
-function mutateOf({ scope, matrix }: PlanningManifest, feature: Feature, tests: readonly TestId[]): string[] {
-  const inScope = featureScope(feature);
+/** What there is to mutate for some of a feature's tests. */
+function narrowing(
+  { scope, matrix }: PlanningManifest,
+  feature: Feature,
+): (tests: readonly TestId[]) => string[] {
+  const inScope = memoize(featureScope(feature));
   const entries = scope?.filter((entry) => inScope(fileOf(entry))) ?? [...feature.files];
-  if (!matrix) return entries;
-  const reaches = (at: number) => tests.includes(matrix.tests[at]?.id ?? '');
-  const reached = new Set(
-    matrix.mutants
-      .filter((mutant) => inScope(mutant.file) && mutant.reached.some(reaches))
-      .map(({ file }) => file),
-  );
-  return scope ? entries.filter((entry) => reached.has(fileOf(entry))) : [...reached];
+  return (tests) => {
+    if (!matrix) return [...entries];
+    const reaches = (at: number) => tests.includes(matrix.tests[at]?.id ?? '');
+    const reached = new Set(
+      matrix.mutants
+        .filter((mutant) => inScope(mutant.file) && mutant.reached.some(reaches))
+        .map(({ file }) => file),
+    );
+    return scope ? entries.filter((entry) => reached.has(fileOf(entry))) : [...reached];
+  };
 }
 
 function unknown(kind: string, name: string, known: readonly string[]): UserError {

@@ -13,6 +13,8 @@ export interface Meeting {
   readonly cell?: Cell;
   /** Every criterion's meeting with this mutant, this one included. */
   readonly all: readonly Meeting[];
+  /** None of them is a kill. */
+  readonly unowned: boolean;
 }
 
 export interface Column {
@@ -65,9 +67,10 @@ export function projectMatrix(features: readonly Feature[], { tests, mutants }: 
           if (rank(cell) < rank(best.get(column))) best.set(column, cell);
       }
       const all: Meeting[] = [];
-      for (const [{ criterion, meetings }, cell] of best) {
-        if (!inScope.has(criterion.feature)) continue;
-        const meeting = { criterion, mutant, cell, all };
+      const met = [...best].filter(([{ criterion }]) => inScope.has(criterion.feature));
+      const unowned = !met.some(([, cell]) => isKill(cell));
+      for (const [{ criterion, meetings }, cell] of met) {
+        const meeting = { criterion, mutant, cell, all, unowned };
         all.push(meeting);
         meetings.push(meeting);
       }

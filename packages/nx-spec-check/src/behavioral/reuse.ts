@@ -40,7 +40,8 @@ export function stalePart(whole: Part, earlier: Measured, changed: readonly stri
     const sound = old.every(({ health }) => health === 'sound');
     return { file, tests, inputs, known: sound && !inputs.includes('*') && outline(old) === outline(tests) };
   });
-  const stale = files.filter(({ known, inputs }) => !known || touches(changed, inputs));
+  const isTouched = touchedBy(changed);
+  const stale = files.filter(({ known, inputs }) => !known || isTouched(inputs));
   const loaded = new Set([...changed, ...stale.flatMap(({ inputs }) => inputs)]);
   const part = {
     tests: stale.flatMap(({ tests }) => tests),
@@ -68,7 +69,8 @@ export function standingOutcomes(
   changed: readonly string[],
 ): TestOutcome[] {
   if (!pinned(changed, earlier)) return [];
-  const untouched = Object.entries(earlier.inputs).filter(([, inputs]) => !touches(changed, inputs));
+  const isTouched = touchedBy(changed);
+  const untouched = Object.entries(earlier.inputs).filter(([, inputs]) => !isTouched(inputs));
   const files = new Set<string | undefined>(untouched.map(([file]) => file));
   return outcomes.filter(({ file }) => files.has(file));
 }
@@ -81,8 +83,9 @@ function pinned(changed: readonly string[], { inputs }: Pick<Measured, 'inputs'>
   );
 }
 
-function touches(changed: readonly string[], inputs: readonly string[]): boolean {
-  return inputs.includes('*') || changed.some((each) => inputs.includes(each));
+function touchedBy(changed: readonly string[]): (inputs: readonly string[]) => boolean {
+  const touching = new Set(['*', ...changed]);
+  return (inputs) => inputs.some((each) => touching.has(each));
 }
 
 /** One test file may be seen to read such a file, yet all of them rest on it. */
@@ -122,14 +125,12 @@ export function refresh(whole: Part, earlier: Measured, part: Part, fresh: Measu
   const rewritten = Object.entries(fresh?.layouts ?? {}).flatMap(([file, layout]) =>
     layout && editedBodies(earlier.layouts?.[file], layout)?.length !== 0 ? file : [],
   );
+  const isTouched = touchedBy(rewritten);
   return {
     matrix: mergeProjects([...(fresh ? [fresh.matrix] : []), old]),
     inputs: { ...keep(earlier.inputs, (file) => file === CONFIG || keptFiles.has(file)), ...fresh?.inputs },
     trails: {
-      ...keep(
-        earlier.trails,
-        (file) => keptFiles.has(file) && !touches(rewritten, earlier.inputs[file] ?? []),
-      ),
+      ...keep(earlier.trails, (file) => keptFiles.has(file) && !isTouched(earlier.inputs[file] ?? [])),
       ...fresh?.trails,
     },
     layouts: { ...earlier.layouts, ...fresh?.layouts },

@@ -53,17 +53,18 @@ export function checksOnlyPresence({ tests, meetings }: Column): boolean {
 export function scoreBy(rule: Rule, meetings: readonly Meeting[]): Scoring {
   const { asserted } = countCells(meetings);
   const survivors = meetings.filter(({ cell }) => !isKill(cell));
-  const isUnowned = ({ all }: Meeting) => !all.some(({ cell }) => isKill(cell));
   const missed = survivors.filter(({ cell }) => cell?.kind === 'missed');
   const weight = (meeting: Meeting) => {
-    if (isUnowned(meeting)) return MISS_WEIGHT.unowned;
+    if (meeting.unowned) return MISS_WEIGHT.unowned;
     return meeting.cell?.kind === 'missed' && meeting.cell.slight ? MISS_WEIGHT.slight : MISS_WEIGHT.others;
   };
-  const blamed = { evidence: missed, shared: survivors.filter(isUnowned), own: survivors }[rule];
+  const blamed = { evidence: missed, shared: survivors.filter(({ unowned }) => unowned), own: survivors }[
+    rule
+  ];
   const credit = rule === 'evidence' ? asserted : meetings.length - survivors.length;
   const cost =
     rule === 'evidence' ? missed.reduce((sum, meeting) => sum + weight(meeting), 0) : blamed.length;
-  const telling = (meeting: Meeting) => (meeting.cell ? 0 : 2) + (isUnowned(meeting) ? 0 : 1);
+  const telling = (meeting: Meeting) => (meeting.cell ? 0 : 2) + (meeting.unowned ? 0 : 1);
   return {
     score: asserted === 0 ? 0 : (100 * credit) / (credit + cost),
     blamed: (asserted === 0 && blamed.length === 0 && rule !== 'evidence' ? survivors : blamed).toSorted(

@@ -44,28 +44,30 @@ export function selectTests(
   dependence: Dependence,
 ): boolean[] {
   if (!selection) return tests.map(() => true);
-  const changed = Object.keys(selection.changes ?? {}).filter((file) => !dependence.mutated.includes(file));
+  const mutated = new Set(dependence.mutated);
+  const changed = new Set(Object.keys(selection.changes ?? {}).filter((file) => !mutated.has(file)));
   const configures = (file: string) =>
     RUNNER_CONFIG.test(posix.basename(file)) &&
     /^[./]*$/.test(posix.relative(`/${dependence.cwd}`, `/${posix.dirname(file)}`));
   const imported = dependence.inputs[CONFIG]?.filter((file) => !MANIFEST.test(posix.basename(file))) ?? [];
-  const reconfigured = changed.some(configures) || imported.some((file) => selection.changes?.[file]);
+  const reconfigured = [...changed].some(configures) || imported.some((file) => selection.changes?.[file]);
   const byFile = Map.groupBy(tests, ({ file }) => file);
   const mayBeInput = (file: string) =>
     !byFile.has(file) && (isTestCode(file) || !(file.endsWith('.md') || MANIFEST.test(posix.basename(file))));
-  const restsOn = (testFile: string | undefined, file: string) => {
-    const inputs = (testFile !== undefined && dependence.inputs[testFile]) || ['*'];
+  const anyInput = [...changed].some(mayBeInput);
+  const snapshotted = new Set([...changed].map((file) => file.replace(/__snapshots__\/(.*)\.snap$/, '$1')));
+  const isAffected = (testFile: string | undefined) => {
+    if (testFile === undefined) return anyInput || [...changed].some(isTestCode);
+    const inputs = dependence.inputs[testFile] ?? ['*'];
     return (
-      file === testFile ||
-      inputs.includes(file) ||
-      (inputs.includes('*') && mayBeInput(file)) ||
-      file.replace(/__snapshots__\/(.*)\.snap$/, '$1') === testFile ||
-      (testFile === undefined && isTestCode(file))
+      changed.has(testFile) ||
+      snapshotted.has(testFile) ||
+      inputs.some((file) => (file === '*' ? anyInput : changed.has(file)))
     );
   };
   const chosen = new Set(selection.criteria.map(criterionKey));
   for (const [testFile, group] of byFile) {
-    if (!reconfigured && !changed.some((file) => restsOn(testFile, file))) continue;
+    if (!reconfigured && !isAffected(testFile)) continue;
     for (const criterion of group.flatMap(({ cites }) => cites)) chosen.add(criterionKey(criterion));
   }
   return tests.map(({ cites }) => cites.some((criterion) => chosen.has(criterionKey(criterion))));

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { isInside } from '../paths.js';
 import { UserError } from '../user-error.js';
-import { digestInputs, type InputScope } from '../workspace/git-inputs.js';
+import { digestInputs, type InputScope, type WorkspaceFiles } from '../workspace/git-inputs.js';
 import { mergeBase } from '../workspace/git.js';
 
 export const STAMP_FILE = 'inputs.json';
@@ -41,7 +41,7 @@ export function stampOf(workspaceRoot: string, scope: InputScope, since?: string
 }
 
 /** Why a stamp no longer holds. Nothing while it does. */
-export function staleness(workspaceRoot: string, stamp: Stamp, files: string[]): string | undefined {
+export function staleness(workspaceRoot: string, stamp: Stamp, files: WorkspaceFiles): string | undefined {
   if (digestInputs({ workspaceRoot, ...stamp }, files) !== stamp.digest)
     return 'Files have changed since it was written.';
   if (baseOf(workspaceRoot, stamp.since) !== stamp.mergeBase)

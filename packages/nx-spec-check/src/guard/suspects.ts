@@ -2,11 +2,12 @@ import { criterionKey } from '../behavioral/selection.js';
 import { isTestCode } from '../behavioral/test-code.js';
 import type { Finding } from '../report/model.js';
 import { clip } from '../report/words.js';
+import { memoize } from '../trace/memoize.js';
 import type { CitingTest } from '../trace/model.js';
 import { linesOf, matchLines } from './changed-lines.js';
 import { aboutCriterion, pairCriteria, wording, type FeaturePair } from './criteria.js';
 import { formerPaths, touchedPaths, type History } from './history.js';
-import { testSpan } from './test-span.js';
+import { testSpans } from './test-span.js';
 
 /** Criteria whose words changed while none of their tests did: the spec may have been bent to fit the code. */
 export function findSuspects(
@@ -32,15 +33,19 @@ export function findSuspects(
 function editedTests(history: History): (test: CitingTest) => boolean {
   const touched = touchedPaths(history);
   const former = formerPaths(history);
+  const compare = memoize((file: string) => {
+    const text = history.after.read(file) ?? '';
+    const outline = (source: string) => linesOf(source).map((each) => each.trim());
+    const origins = matchLines(outline(history.before.read(former(file)) ?? ''), outline(text));
+    return { origins, spans: testSpans(text, file) };
+  });
   return ({ file, line }) => {
     if (file === undefined) return [...touched].some(isTestCode);
     if (touched.has(file.replace(/[^/]+$/, (name) => `__snapshots__/${name}.snap`))) return true;
     if (!touched.has(file)) return false;
-    const text = history.after.read(file) ?? '';
-    const outline = (source: string) => linesOf(source).map((each) => each.trim());
-    const lines = outline(text);
-    const origins = matchLines(outline(history.before.read(former(file)) ?? ''), lines);
-    const [from, to] = (line === undefined ? undefined : testSpan(text, file, line)) ?? [1, lines.length];
+    const { origins, spans } = compare(file);
+    const own = line === undefined ? undefined : spans.find(([first, last]) => first <= line && line <= last);
+    const [from, to] = own ?? [1, origins.length];
     const start = origins[from - 1];
     return start === undefined || origins.slice(from - 1, to).some((origin, at) => origin !== start + at);
   };

@@ -4,12 +4,13 @@ import { parseScript } from '../trace/parse-script.js';
 
 const TEST_CALL = /^(?:[fx]?it|x?test|specify)\b/;
 
-/** The lines of the test that a runner places on a line, its table of cases included. Nothing when there is none. */
-export function testSpan(source: string, file: string, line: number): LineRange | undefined {
-  let span: LineRange | undefined;
+/** The lines of each test in a file, its table of cases included. One comes before any that it holds. */
+export function testSpans(source: string, file: string): LineRange[] {
+  const spans: LineRange[] = [];
   traverseFast(parseScript(source, file), ({ type, loc, start }) => {
-    if (type !== 'CallExpression' || !loc || line < loc.start.line || line > loc.end.line) return;
-    if (TEST_CALL.test(source.slice(start ?? 0, (start ?? 0) + 10))) span ??= [loc.start.line, loc.end.line];
+    if (type !== 'CallExpression' || !loc) return;
+    if (TEST_CALL.test(source.slice(start ?? 0, (start ?? 0) + 10)))
+      spans.push([loc.start.line, loc.end.line]);
   });
-  return span;
+  return spans;
 }

@@ -30,17 +30,18 @@ export interface InputScope {
  */
 export function digestInputs(
   request: InputScope & { readonly workspaceRoot: string },
-  files = workspaceFiles(request.workspaceRoot),
+  { shared, below } = workspaceFiles(request.workspaceRoot),
 ): string {
   const { workspaceRoot, projectRoot, dependencyRoots = [], projectRoots = [], specs = [] } = request;
   const owner = ownerAmong([projectRoot, ...dependencyRoots, ...projectRoots]);
   const counts = (path: string) =>
     owner(path) === projectRoot ||
-    SHARED.test(path) ||
     (projectRoot === WORKSPACE_PROJECT && (path.includes('/') || isSpecPath(path))) ||
     (dependencyRoots.includes(owner(path)) && !isPrivate(path));
+  const folders = projectRoot === WORKSPACE_PROJECT ? ['.'] : [projectRoot, ...dependencyRoots];
+  const files = folders.flatMap((folder) => below.get(folder) ?? []);
   const hash = createHash('sha256');
-  for (const path of [...new Set([...files.filter(counts), ...specs])].sort()) {
+  for (const path of [...new Set([...shared, ...files.filter(counts), ...specs])].sort()) {
     const file = join(workspaceRoot, path);
     if (!statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
     const bytes = readFileSync(file);
@@ -49,12 +50,28 @@ export function digestInputs(
   return hash.digest('hex');
 }
 
-export function workspaceFiles(workspaceRoot: string): string[] {
+/** Sorted once, since each of 1,000 reports cannot look through all the files. */
+export interface WorkspaceFiles {
+  readonly shared: readonly string[];
+  /** By folder, at any depth. */
+  readonly below: ReadonlyMap<string, readonly string[]>;
+}
+
+export function workspaceFiles(workspaceRoot: string): WorkspaceFiles {
   const files =
     listFiles(workspaceRoot) ?? globSync('**', { cwd: workspaceRoot, dot: true, ignore: GENERATED });
   const nxIgnore = join(workspaceRoot, '.nxignore');
   const hidden = ignore().add(existsSync(nxIgnore) ? readFileSync(nxIgnore, 'utf8') : '');
-  return files.filter(
+  const all = files.filter(
     (path) => !isInside(REPORTS_ROOT, path) && !isInside('.nx', path) && !hidden.ignores(path),
   );
+  const below = new Map([['.', all]]);
+  for (const path of all) {
+    for (let end = path.indexOf('/'); end >= 0; end = path.indexOf('/', end + 1)) {
+      const folder = path.slice(0, end);
+      if (below.has(folder)) below.get(folder)?.push(path);
+      else below.set(folder, [path]);
+    }
+  }
+  return { shared: all.filter((path) => SHARED.test(path)), below };
 }
