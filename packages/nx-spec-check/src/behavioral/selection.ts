@@ -44,25 +44,25 @@ export function selectTests(
   dependence: Dependence,
 ): boolean[] {
   if (!selection) return tests.map(() => true);
-  const mutated = new Set(dependence.mutated);
-  const changed = new Set(Object.keys(selection.changes ?? {}).filter((file) => !mutated.has(file)));
+  const changed = unmutatedChanges(selection, dependence.mutated);
   const configures = (file: string) =>
     RUNNER_CONFIG.test(posix.basename(file)) &&
     /^[./]*$/.test(posix.relative(`/${dependence.cwd}`, `/${posix.dirname(file)}`));
   const imported = dependence.inputs[CONFIG]?.filter((file) => !MANIFEST.test(posix.basename(file))) ?? [];
-  const reconfigured = [...changed].some(configures) || imported.some((file) => selection.changes?.[file]);
+  const reconfigured = changed.some(configures) || imported.some((file) => selection.changes?.[file]);
   const byFile = Map.groupBy(tests, ({ file }) => file);
   const mayBeInput = (file: string) =>
     !byFile.has(file) && (isTestCode(file) || !(file.endsWith('.md') || MANIFEST.test(posix.basename(file))));
-  const anyInput = [...changed].some(mayBeInput);
-  const snapshotted = new Set([...changed].map((file) => file.replace(/__snapshots__\/(.*)\.snap$/, '$1')));
+  const anyInput = changed.some(mayBeInput);
+  const changedFiles = new Set(changed);
+  const snapshotted = new Set(changed.map((file) => file.replace(/__snapshots__\/(.*)\.snap$/, '$1')));
   const isAffected = (testFile: string | undefined) => {
-    if (testFile === undefined) return anyInput || [...changed].some(isTestCode);
+    if (testFile === undefined) return anyInput || changed.some(isTestCode);
     const inputs = dependence.inputs[testFile] ?? ['*'];
     return (
-      changed.has(testFile) ||
+      changedFiles.has(testFile) ||
       snapshotted.has(testFile) ||
-      inputs.some((file) => (file === '*' ? anyInput : changed.has(file)))
+      inputs.some((file) => (file === '*' ? anyInput : changedFiles.has(file)))
     );
   };
   const chosen = new Set(selection.criteria.map(criterionKey));
@@ -71,6 +71,11 @@ export function selectTests(
     for (const criterion of group.flatMap(({ cites }) => cites)) chosen.add(criterionKey(criterion));
   }
   return tests.map(({ cites }) => cites.some((criterion) => chosen.has(criterionKey(criterion))));
+}
+
+export function unmutatedChanges({ changes = {} }: Selection, mutated: readonly string[]): string[] {
+  const sources = new Set(mutated);
+  return Object.keys(changes).filter((file) => !sources.has(file));
 }
 
 /** Whether a mutant starts on a changed line. One that only spans it, such as an emptied body, is about other code too. */

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CONFIG } from '../behavioral/selection.js';
+import { CONFIG, unmutatedChanges } from '../behavioral/selection.js';
 import { HOST_READS } from '../runners/protocol.js';
 import { isInlined } from '../workspace/inlined.js';
 import type { Survey } from './engine.js';
@@ -19,7 +19,7 @@ export function withDrawnOn(survey: Survey, settings: PluginSettings): Survey {
   if (!selection?.changes) return survey;
   const { root } = rootsOf(settings);
   const citing = new Set(tests.map(({ file }) => file));
-  const changed = Object.keys(selection.changes).filter((file) => !mutated.includes(file));
+  const changed = unmutatedChanges(selection, mutated);
   const inlines = (file: string) =>
     isInlined(join(root, file)) &&
     (!citing.has(file) || EXPORTS.test(readFileSync(join(root, file), 'utf8')));

@@ -50,7 +50,7 @@ export function digestInputs(
   return hash.digest('hex');
 }
 
-/** Sorted once, since each of 1,000 reports cannot look through all the files. */
+/** Grouped once, since each of 1,000 reports cannot look through all the files. */
 export interface WorkspaceFiles {
   readonly shared: readonly string[];
   /** By folder, at any depth. */
