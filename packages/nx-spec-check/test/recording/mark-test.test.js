@@ -65,6 +65,18 @@ it.each([
   ],
   ['const got = f().match(/b/); (() => { { var got = f() } expect(got).toBeDefined() })()', ['presence']],
   ['let got = f().match(/b/); got = f(); expect(got).toBeDefined()', ['presence']],
+  ['var got = f(); expect(got).toBeDefined(); var got = f().match(/b/)', ['presence']],
+  ['(() => { var got = f().match(/b/); { var got = f() } expect(got).toBeDefined() })()', ['presence']],
+  ['var got = f().match(/b/); for (var got of [f()]); expect(got).toBeDefined()', ['presence']],
+  ['let got = f().match(/b/); for (got in { a: 1 }); expect(got).toBeDefined()', ['presence']],
+  ['((got) => { expect(got).toBeDefined(); var got = f().match(/b/) })(f())', ['presence']],
+  ['var hit = f().match(/a/); var hit = f().match(/b/); expect(hit).toBeTruthy()', ['part']],
+  ['let hit; (() => { hit = f().match(/b/) })(); expect(hit).toBeTruthy()', ['part']],
+  ['var got = typeof f(); expect(got).toBe("string"); var got = f()', ['presence of abc', 'shadow']],
+  ['let got = f(); got = typeof got; expect(got).toBe("string")', ['presence of abc', 'shadow']],
+  ['let got = typeof f(); got = f(); expect(got).toBe("abc")', ['exact']],
+  ['let got = typeof f(); if (none()) got = 1; expect(got).toBe("string")', ['presence of abc', 'shadow']],
+  ['let size = f().length; size += 1; expect(size).toBe(4)', ['size of abc', 'shadow']],
   [
     '{ const got = f() } { const got = typeof f(); expect(got).toBe("string") }',
     ['presence of abc', 'shadow'],
@@ -121,6 +133,7 @@ it.each([
   ['let last = new Error(); try { f() } catch (error) { last = error } throw last', 0],
   ['let last = new Error(); ({ error: last } = f()); throw last', 0],
   ['let last = new Error(); for (last of errors); throw last', 0],
+  ['var last = f().error; if (last) throw last; var last = new Error()', 0],
   ['const { error } = new Attempt(f); throw error', 0],
   ['const wrong = new Error(); if (f()) throw wrong', 1],
   ['try { f() } catch (error) { throw error }', 0],
@@ -183,6 +196,10 @@ it.each([
   ['it("a", () => { const page = made.open(); throw page.mismatch() })', ['borrowed']],
   ['it.prop([shapes])("a", (shape) => made.isCircle(shape))', []],
   ['it("a", () => { const wrong = made.down; if (f()) throw wrong })', ['borrowed']],
+  ['it("a", () => { try { f() } catch (made) { throw made } })', []],
+  ['f((made) => Promise.reject(made.down))', []],
+  ['it("a", (end) => f((made) => made.is(3, end)))', []],
+  ['const wrong = made.down; it("a", () => { const made = 1; if (f()) throw wrong })', ['borrowed']],
 ])("in %s, a helper file's errors are marked as %j", (code, purposes) => {
   const marks = (head) => purposesIn(`${head}; ${code}`, 'lib/src/a.test.js');
   const helpers = [

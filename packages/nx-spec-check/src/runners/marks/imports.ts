@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { getBindingIdentifiers, traverseFast, type Node } from '@babel/types';
+import { traverseFast, type Node } from '@babel/types';
 import { isTestCode } from '../../behavioral/test-code.js';
 import { nameOf } from './syntax.js';
 
@@ -11,8 +11,8 @@ export interface Import {
   readonly name: string;
   /** The name is the whole path, rather than an alias or a package. */
   readonly exact: boolean;
-  /** The variables that hold it, or its exports. */
-  readonly bindings: readonly string[];
+  /** The `import`, declarator or call that loads it. */
+  readonly node: Node;
 }
 
 /** What a file imports that is named like test code. */
@@ -24,8 +24,7 @@ export function helpersImportedBy(program: Node, path: string): Import[] {
     const exact = source.value.startsWith('.');
     const written = exact ? posix.join(path, '..', source.value) : source.value.replace(/^[@~#$]\/?/, '');
     const name = written.replace(EXTENSION, '').replace(/\/$/, '');
-    if (isTestCode(`${name}.js`) || isTestCode(`${name}/`))
-      imports.push({ name, exact, bindings: Object.keys(getBindingIdentifiers(node)) });
+    if (isTestCode(`${name}.js`) || isTestCode(`${name}/`)) imports.push({ name, exact, node });
   });
   return imports;
 }

@@ -38,7 +38,7 @@ export function markFiles(tests: ReadonlySet<string>, { root, files, read }: Mar
     const program = parseScript(source, path);
     if (!program) continue;
     const imports = helpersImportedBy(program, path);
-    const borrowed = new Set(imports.flatMap((each) => each.bindings));
+    const borrowed = new Set(imports.map((each) => each.node));
     const text = (tests.has(path) ? markTest : markHelper)({ path, source, program, borrowed });
     if (text !== source) texts.set(path, text);
     for (const each of imports) {

@@ -1,12 +1,14 @@
-import { getBindingIdentifiers, isStatement, traverse, type Node } from '@babel/types';
+import { isStatement, traverse, type Node } from '@babel/types';
 import type { WrittenGrip } from '../../behavioral/grip.js';
 import { assertionOf, type Assertion } from './assertion.js';
 import { clausesOf, derivationOf } from './derivation.js';
 import { finalChecksOf } from './final-checks.js';
+import type { Borrowed } from './made-errors.js';
 import { CHECKS, ERROR, EXPECTS, HELPER, SAW, type Purpose } from './names.js';
 import { errorsOf } from './own-errors.js';
-import { firstValueOf, isLocal, scopeOf, type Scope } from './scope.js';
+import { isBound, scopeOf, type Scope } from './scope.js';
 import { propertyOf } from './syntax.js';
+import { latestValueOf, valuesOf } from './values.js';
 import { signal, through, wrapped, type Wrap } from './wrap.js';
 
 /** That one of these found something is a check of content. */
@@ -18,8 +20,7 @@ export interface Script {
   readonly path: string;
   readonly source: string;
   readonly program: Node;
-  /** The names that it has from helper files. */
-  readonly borrowed: ReadonlySet<string>;
+  readonly borrowed: Borrowed;
 }
 
 /**
@@ -29,11 +30,9 @@ export interface Script {
  */
 export function markTest({ path, source, program, borrowed }: Script): string {
   const assertions: [Assertion, Scope][] = [];
-  const imported = new Set<string>();
   const marks = new Map<Node, Mark>();
   const finalChecks: Node[] = [];
   traverse(program, (node, ancestors) => {
-    if (node.type === 'ImportDeclaration') for (const name in getBindingIdentifiers(node)) imported.add(name);
     const assertion = assertionOf(node);
     if (assertion) assertions.push([assertion, scopeOf(ancestors)]);
     const checks = finalChecksOf(node);
@@ -42,10 +41,9 @@ export function markTest({ path, source, program, borrowed }: Script): string {
 
   for (const [error, purpose] of errorsOf(program, borrowed)) marks.set(error, [ERROR, purpose]);
   for (const [{ actual, grip }, around] of assertions) {
-    const { node: value = actual, scope = around, stays = true } = firstValueOf(actual, around) ?? {};
+    const { node: value = actual, scope = around } = latestValueOf(actual, around) ?? {};
     // `typeof window` must not become a read of a name that may not exist.
-    const readable = (node: Node) =>
-      node.type !== 'Identifier' || imported.has(node.name) || isLocal(node.name, scope);
+    const readable = (node: Node) => node.type !== 'Identifier' || isBound(node.name, scope);
     const origins = clausesOf(value);
     const derivations = origins
       .flatMap((origin) => derivationOf(origin) ?? [])
@@ -53,7 +51,7 @@ export function markTest({ path, source, program, borrowed }: Script): string {
     for (const each of derivations)
       marks.set(each.subject, [SAW, isSearch(each.subject) ? 'part' : each.grip]);
     const isShadow = derivations.filter((each) => each.grip !== 'part').length === origins.length;
-    marks.set(actual, [EXPECTS, isShadow ? 'shadow' : stays && origins.some(isSearch) ? 'part' : grip]);
+    marks.set(actual, [EXPECTS, isShadow ? 'shadow' : isFound(actual, around) ? 'part' : grip]);
   }
   const onlyChecks = signal(path, CHECKS);
   return wrapped(source, [
@@ -71,6 +69,12 @@ export function markHelper({ path, source, program, borrowed }: Script): string 
     through(path, node, ERROR, purpose),
   );
   return `${wrapped(source, wraps)}\n;${signal(path, HELPER, path)};\n`;
+}
+
+/** Whether a value is the result of a search, whichever of its values a variable has by then. */
+function isFound(value: Node, scope: Scope): boolean {
+  const values = valuesOf(value, scope).map(({ node }) => node);
+  return (values.length > 0 ? values : [value]).every((each) => clausesOf(each).some(isSearch));
 }
 
 function isSearch(node: Node): boolean {

@@ -1,10 +1,19 @@
 import { isFunction, traverse, type CallExpression, type Node, type ThrowStatement } from '@babel/types';
 import { doneOwnerOf, isOnlyEnd, isTest, quotesFailure } from './done.js';
-import { branchesOf, isShared, keptIn, makesError, mayMakeError, originsOf } from './made-errors.js';
+import {
+  branchesOf,
+  isShared,
+  keptIn,
+  makesError,
+  mayMakeError,
+  originsOf,
+  type Borrowed,
+} from './made-errors.js';
 import type { Purpose } from './names.js';
-import { functionOf, receiverOf, resultsOf, scopeOf, valueOf, type Scope } from './scope.js';
+import { functionOf, receiverOf, resultsOf, scopeOf, type Placed, type Scope } from './scope.js';
 import { nameOf, propertyOf } from './syntax.js';
 import { alarmOf, isTimeLimit } from './time-limit.js';
+import { valueOf } from './values.js';
 
 /** These have a mock fail with their argument. */
 const FAILS_WITH = /^(?:mockRejectedValue(?:Once)?|rejects|throws|then(?:Reject|Throw))$/;
@@ -19,11 +28,8 @@ type Use = readonly [
   purpose: Exclude<Purpose, 'borrowed' | 'lent' | 'late'> | 'quoting' | 'message',
 ];
 
-/**
- * The errors in a file whose purpose is plain. One that the file has caught or been handed may be a crash.
- * @param borrowed The names that it has from helper files.
- */
-export function errorsOf(program: Node, borrowed: ReadonlySet<string>): Map<Node, Purpose> {
+/** The errors in a file whose purpose is plain. One that the file has caught or been handed may be a crash. */
+export function errorsOf(program: Node, borrowed: Borrowed): Map<Node, Purpose> {
   const alarms = new Set<Node | undefined>();
   const places: [Scope, Use[]][] = [];
   const errors = new Map<Node, Purpose>();
@@ -56,43 +62,31 @@ export function errorsOf(program: Node, borrowed: ReadonlySet<string>): Map<Node
   return errors;
 }
 
-function ownPurposeOf(
-  error: Node,
-  use: Purpose,
-  scope: Scope,
-  borrowed: ReadonlySet<string>,
-): Purpose | undefined {
-  const foreign = originsOf(error, scope).filter((origin) => !makesError(origin));
+function ownPurposeOf(error: Node, use: Purpose, scope: Scope, borrowed: Borrowed): Purpose | undefined {
+  const foreign = originsOf(error, scope).filter((origin) => !makesError(origin.node));
   if (foreign.length === 0) return use;
-  if (!foreign.every((origin) => isShared(origin, borrowed) || mayMakeError(origin, scope, borrowed)))
-    return undefined;
+  const mayBeOwn = (origin: Placed) =>
+    isShared(origin.node, origin.scope, borrowed) || mayMakeError(origin.node, origin.scope, borrowed);
+  if (!foreign.every(mayBeOwn)) return undefined;
   return use === 'handed' ? use : 'borrowed';
 }
 
 /** The test's `done`, where a call hands it to a helper. The product could hand it on to a mock. */
-function lentBy(
-  { callee, arguments: args }: CallExpression,
-  scope: Scope,
-  borrowed: ReadonlySet<string>,
-): Node[] {
+function lentBy({ callee, arguments: args }: CallExpression, scope: Scope, borrowed: Borrowed): Node[] {
   const lent = args.filter((each) => doneOwnerOf(each, scope));
-  return lent.length > 0 && (isShared(callee, borrowed) || isFunction(valueOf(callee, scope)?.node))
+  return lent.length > 0 && (isShared(callee, scope, borrowed) || isFunction(valueOf(callee, scope)?.node))
     ? lent
     : [];
 }
 
-function thrownBy(statement: ThrowStatement, scope: Scope, borrowed: ReadonlySet<string>): Use[] {
+function thrownBy(statement: ThrowStatement, scope: Scope, borrowed: Borrowed): Use[] {
   return branchesOf(statement.argument).map((error) => [
     error,
     isMocks(error, statement, scope, borrowed) ? 'given' : 'thrown',
   ]);
 }
 
-function usesIn(
-  { callee, arguments: [first] }: CallExpression,
-  scope: Scope,
-  borrowed: ReadonlySet<string>,
-): Use[] {
+function usesIn({ callee, arguments: [first] }: CallExpression, scope: Scope, borrowed: Borrowed): Use[] {
   if (!first || first.type === 'SpreadElement') return [];
   const [owner, name] = [doneOwnerOf(callee, scope), propertyOf(callee) || nameOf(callee)];
   return branchesOf(first).flatMap((error): Use[] => {
@@ -106,7 +100,7 @@ function usesIn(
     // Any other error for `reject` may be a check's that was caught.
     const isRejection =
       name === 'reject' &&
-      (error.type === 'CallExpression' || keptIn(error, scope) || isShared(error, borrowed));
+      (error.type === 'CallExpression' || keptIn(error, scope) || isShared(error, scope, borrowed));
     return isRejection || (FAILS_WITH.test(name) && !isFunction(error)) ? [[error, 'given']] : [];
   });
 }
@@ -115,12 +109,7 @@ function usesIn(
  * Whether a `throw` is a mock's, where no stack may show the code that called it: it stands in a mock, the error was
  * made beforehand, or it comes late from a function that can only fail.
  */
-function isMocks(
-  error: Node,
-  statement: ThrowStatement,
-  scope: Scope,
-  borrowed: ReadonlySet<string>,
-): boolean {
+function isMocks(error: Node, statement: ThrowStatement, scope: Scope, borrowed: Borrowed): boolean {
   const thrower = functionOf(scope);
   if (!thrower || isTest(thrower)) return false;
   const isPassedOn = receiverOf(error, scope) !== undefined;
@@ -129,7 +118,7 @@ function isMocks(
   const [{ async, body }, [call]] = [thrower.node, thrower.scope];
   if (call?.type === 'CallExpression' && propertyOf(call.callee) === 'then') return false;
   const kept = keptIn(error, scope);
-  if (isShared(error, borrowed) || (kept && !kept.scope.includes(thrower.node))) return true;
+  if (isShared(error, scope, borrowed) || (kept && !kept.scope.includes(thrower.node))) return true;
   const isLast = body.type === 'BlockStatement' && body.body.at(-1) === statement;
   return async === true && isLast && !isPassedOn && resultsOf(thrower).length === 0;
 }

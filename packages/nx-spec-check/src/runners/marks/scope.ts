@@ -18,8 +18,6 @@ export interface Placed<Kind extends Node = Node> {
 
 /** For each block, loop, `switch` and function, its declarations by name. */
 const declared = new WeakMap<Node, ReadonlyMap<string, Node>>();
-/** For each program, the declarations that get another value. */
-const reassigned = new WeakMap<Node, ReadonlySet<Node | undefined>>();
 
 export function scopeOf(ancestors: TraversalAncestors): Scope {
   return ancestors.map((each) => each.node).reverse();
@@ -34,28 +32,17 @@ export function receiverOf(name: Node, scope: Scope): Placed | undefined {
 
 /** Whether a name is a variable or a function of this file, rather than a parameter or an import. */
 export function isDeclared(name: string, scope: Scope): boolean {
-  return declarationsIn(ownerOf(name, scope)[0])?.has(name) ?? false;
+  const declaration = declarationOf(name, scope);
+  return declaration !== undefined && declaration.type !== 'ImportDeclaration';
 }
 
-/** The expression or function that a name is declared as, if nothing gives it another value. */
-export function valueOf(name: Node, scope: Scope): Placed | undefined {
-  const first = firstValueOf(name, scope);
-  return first?.stays ? first : undefined;
+/** The declarator, function or `import` that a name refers to. */
+export function declarationOf(name: string, scope: Scope): Node | undefined {
+  return declarationsIn(ownerOf(name, scope)[0])?.get(name);
 }
 
-/** The expression or function that a name is declared as. */
-export function firstValueOf(name: Node, scope: Scope): (Placed & { readonly stays: boolean }) | undefined {
-  if (name.type !== 'Identifier') return undefined;
-  const home = ownerOf(name.name, scope);
-  const [declaration, program] = [declarationsIn(home[0])?.get(name.name), scope.at(-1)];
-  if (!declaration || !program) return undefined;
-  const isPlain = declaration.type === 'VariableDeclarator' && declaration.id.type === 'Identifier';
-  const node = isPlain ? declaration.init : declaration;
-  return node ? { node, scope: home, stays: !reassignedIn(program).has(declaration) } : undefined;
-}
-
-/** Whether a name is a variable, a function or a parameter. */
-export function isLocal(name: string, scope: Scope): boolean {
+/** Whether a name is a variable, a function, a parameter or an import. */
+export function isBound(name: string, scope: Scope): boolean {
   return ownerOf(name, scope).length > 0;
 }
 
@@ -79,12 +66,12 @@ export function functionOf(scope: Scope): Placed<FunctionNode> | undefined {
 }
 
 /** The scope from the node on that declares or receives a name. */
-function ownerOf(name: string, scope: Scope): Scope {
+export function ownerOf(name: string, scope: Scope): Scope {
   const depth = scope.findIndex((node) => receives(node, name) || declarationsIn(node)?.has(name));
   return depth < 0 ? [] : scope.slice(depth);
 }
 
-function receives(node: Node, name: string): boolean {
+export function receives(node: Node, name: string): boolean {
   const patterns = isFunction(node) ? node.params : node.type === 'CatchClause' ? [node.param] : [];
   return patterns.some((each) => namesIn(each).includes(name));
 }
@@ -94,14 +81,18 @@ function declarationsIn(block: Node | undefined): ReadonlyMap<string, Node> | un
   if (!declared.has(block)) {
     const declarations = statementsOf(block)
       .map((each) => (each.type === 'ExportNamedDeclaration' && each.declaration) || each)
+      // A `var` belongs to the function around it.
+      .filter((each) => !isVar(each) || isFunction(block) || block.type === 'Program')
       .flatMap((each): Node[] => (each.type === 'VariableDeclaration' ? each.declarations : [each]))
-      .filter((each) => each.type === 'VariableDeclarator' || each.type === 'FunctionDeclaration');
-    declared.set(
-      block,
-      new Map(declarations.flatMap((each) => namesIn(each.id).map((name) => [name, each]))),
-    );
+      .flatMap((each) => namesIn(patternOf(each)).map((name) => [name, each] as const));
+    declared.set(block, new Map(declarations));
   }
   return declared.get(block);
+}
+
+function patternOf(node: Node): Node | null | undefined {
+  if (node.type === 'ImportDeclaration') return node;
+  return node.type === 'VariableDeclarator' || node.type === 'FunctionDeclaration' ? node.id : undefined;
 }
 
 /** Those that can declare a name for the whole of a node. */
@@ -127,27 +118,16 @@ function statementsOf(node: Node): Node[] {
 function varsIn(body: Node): Node[] {
   const found: Node[] = [];
   traverseFast(body, (node) => {
-    if (node.type === 'VariableDeclaration' && node.kind === 'var') found.push(node);
+    if (isVar(node)) found.push(node);
     return isFunction(node) ? traverseFast.skip : undefined;
   });
   return found;
 }
 
-function reassignedIn(program: Node): ReadonlySet<Node | undefined> {
-  const known = reassigned.get(program);
-  if (known) return known;
-  const found = new Set<Node | undefined>();
-  traverse(program, (node, ancestors) => {
-    const assigns =
-      node.type === 'AssignmentExpression' ||
-      (node.type === 'ForOfStatement' && node.left.type !== 'VariableDeclaration');
-    for (const name of assigns ? namesIn(node.left) : [])
-      found.add(declarationsIn(ownerOf(name, scopeOf(ancestors))[0])?.get(name));
-  });
-  reassigned.set(program, found);
-  return found;
+function isVar(node: Node): boolean {
+  return node.type === 'VariableDeclaration' && node.kind === 'var';
 }
 
-function namesIn(pattern: Node | null | undefined): string[] {
+export function namesIn(pattern: Node | null | undefined): string[] {
   return pattern ? Object.keys(getBindingIdentifiers(pattern)) : [];
 }

@@ -1,6 +1,7 @@
 import { isFunction, type CallExpression, type Node } from '@babel/types';
-import { functionOf, receiverOf, resultsOf, valueOf, type Scope } from './scope.js';
+import { functionOf, receiverOf, resultsOf, type Scope } from './scope.js';
 import { holds, isNewPromise, nameOf, propertyOf } from './syntax.js';
+import { valueOf } from './values.js';
 
 const TIMER = /^(?:(?:window|global|globalThis|self)\.)?setTimeout$/;
 const SLEEP = /^(?:delay|wait|pause)$|(?:^|\.)(?:sleep|setTimeout)$/;
