@@ -2,7 +2,7 @@ const src = '^packages/nx-spec-check/src';
 const pure = [
   `${src}/(spec|trace|behavioral|report|guard|baseline)/`,
   // The vocabulary that pure code shares with the rest. The same rules hold for it.
-  `${src}/(compare|defaults|message-of|paths|user-error|stryker/settings)\\.ts$`,
+  `${src}/(compare|defaults|lines|message-of|paths|user-error|stryker/settings)\\.ts$`,
 ];
 const packages = (...names) => `(^|/)node_modules/(${names.join('|')})/`;
 

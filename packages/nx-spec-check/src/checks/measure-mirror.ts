@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, posix, relative } from 'node:path';
+import { join, posix } from 'node:path';
 import type { PartialStrykerOptions } from '@stryker-mutator/api/core';
 import { buildStrykerConfig } from '../behavioral/build-config.js';
 import type { Measured, Part } from '../behavioral/reuse.js';
@@ -11,6 +11,7 @@ import { Channel } from '../stryker/channel.js';
 import { defaultConcurrency } from '../stryker/concurrency.js';
 import { named } from '../stryker/named-files.js';
 import { pluginsFor } from '../stryker/plugins-for.js';
+import { fromRoot } from '../stryker/probed/inputs.js';
 import { startStryker } from '../stryker/run-stryker.js';
 import { RUNNER_NAME, type PluginSettings } from '../stryker/settings.js';
 import { UserError } from '../user-error.js';
@@ -44,12 +45,12 @@ export async function measureInMirror(request: MirrorRequest, past?: Past): Prom
       config: configFor(request, scratch, base, mutated),
       neighbours: (request.concurrency ?? request.baseConfig.concurrency) ? undefined : tmpdir(),
     });
+    const sources = new Map(mutated.map((file) => [file, readFileSync(join(scratch.mirror, file), 'utf8')]));
     await markTests(
       request,
       scratch.mirror,
-      copies.filter((file) => !mutated.includes(file)),
+      copies.filter((file) => !sources.has(file)),
     );
-    const sources = new Map(mutated.map((file) => [file, readFileSync(join(scratch.mirror, file), 'utf8')]));
     const channel = new Channel(scratch.channel);
     const recall = request.incremental ? (await import('./recall.js')).recallOf(sources, past) : undefined;
     if (recall) channel.writeRecall(recall);
@@ -63,7 +64,7 @@ export async function measureInMirror(request: MirrorRequest, past?: Past): Prom
       trials: channel.readTrials(),
       results: results.map((result) => ({
         ...result,
-        fileName: relative(scratch.mirror, result.fileName).replaceAll('\\', '/'),
+        fileName: fromRoot(result.fileName, { root: scratch.mirror }),
       })),
       sources,
       cwd: testFolder(request),

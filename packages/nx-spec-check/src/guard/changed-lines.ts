@@ -1,13 +1,9 @@
 import { diffArrays } from 'diff';
 import type { LineRange } from '../behavioral/selection.js';
+import { linesOf } from '../lines.js';
 
 /** Past this many edits a file counts as rewritten, which keeps the comparison quick. */
 const MAX_EDITS = 4000;
-
-/** Split as JavaScript parsers do, since their line numbers are the ones that mutants carry. */
-export function linesOf(text: string): string[] {
-  return text.split(/\r\n|[\n\r\u2028\u2029]/);
-}
 
 /** For each line of `after`, its position in `before`, or nothing when it is new. */
 export function matchLines(before: readonly string[], after: readonly string[]): (number | undefined)[] {

@@ -1,5 +1,6 @@
+import { linesOf } from '../lines.js';
 import type { Finding } from '../report/model.js';
-import { linesOf, matchLines } from './changed-lines.js';
+import { matchLines } from './changed-lines.js';
 import { isPrivate, SCRIPT, textsOf, type History } from './history.js';
 
 const DIRECTIVE = /(?:\/\/|\/\*|^)\s?Stryker (disable|restore)( next-line)? ([a-zA-Z, ]+)/;

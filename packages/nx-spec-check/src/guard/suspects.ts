@@ -1,10 +1,11 @@
 import { criterionKey } from '../behavioral/selection.js';
 import { isTestCode } from '../behavioral/test-code.js';
+import { linesOf } from '../lines.js';
 import type { Finding } from '../report/model.js';
 import { clip } from '../report/words.js';
 import { memoize } from '../trace/memoize.js';
 import type { CitingTest } from '../trace/model.js';
-import { linesOf, matchLines } from './changed-lines.js';
+import { matchLines } from './changed-lines.js';
 import { aboutCriterion, pairCriteria, wording, type FeaturePair } from './criteria.js';
 import { formerPaths, touchedPaths, type History } from './history.js';
 import { testSpans } from './test-span.js';

@@ -6,6 +6,7 @@ import { mutantId } from '../behavioral/mutant-id.js';
 import type { Measured } from '../behavioral/reuse.js';
 import { isChanged, selectTests, type Selection } from '../behavioral/selection.js';
 import type { Recall } from '../behavioral/trails.js';
+import { linesOf } from '../lines.js';
 import type { CitingTest } from '../trace/model.js';
 import { UserError } from '../user-error.js';
 import { assembleTrails } from './assemble-trails.js';
@@ -45,7 +46,7 @@ export function assembleMatrix(pieces: Pieces): Measured {
   });
 
   const reach = reachByMutant(survey);
-  const lines = new Map([...sources].map(([file, text]) => [file, text.split(/\r\n|[\n\r\u2028\u2029]/)]));
+  const lines = new Map([...sources].map(([file, text]) => [file, linesOf(text)]));
   const mutantOf = (result: MutantResult): MatrixMutant => {
     const { fileName: file, location, replacement = '', mutatorName: mutator } = result;
     const [start, end] = [location.start, location.end].map(({ line, column }) => ({ line, column })) as [

@@ -1,5 +1,4 @@
 import { fork } from 'node:child_process';
-import { relative } from 'node:path';
 import { DryRunStatus, TestStatus, type MutantRunOptions } from '@stryker-mutator/api/test-runner';
 import { matchTests } from '../../behavioral/match-test.js';
 import type { ForeignReply, ForeignRequest } from '../../runners/foreign/host.js';
@@ -14,6 +13,7 @@ import {
   type TrialOrder,
 } from '../engine.js';
 import { ForeignTrials, type RunTests } from './trials.js';
+import { fromRoot } from '../probed/inputs.js';
 import type { Limits } from '../probed/probed-engine.js';
 
 const HIT_LIMIT_FACTOR = 100;
@@ -63,7 +63,7 @@ export class ForeignEngine implements Engine<Detail> {
     if (!result.mutantCoverage) throw new Error(`Stryker's ${this.#runner} runner measured no coverage`);
     const { perTest, static: atLoad } = result.mutantCoverage;
     const candidates = result.tests.map((test) => {
-      const file = test.fileName && relative(this.#settings.root, test.fileName).replaceAll('\\', '/');
+      const file = test.fileName && fromRoot(test.fileName, this.#settings);
       return { test, file, titles: [test.name] };
     });
     const byId = Map.groupBy(result.tests, ({ id }) => id);

@@ -6,7 +6,7 @@ import type { FileBaseline } from './baseline.js';
 
 export type Roots = Pick<LaneSettings, 'root' | 'origin'>;
 
-export function fromRoot(path: string, { root }: Roots): string {
+export function fromRoot(path: string, { root }: Pick<Roots, 'root'>): string {
   return relative(root, path).replaceAll('\\', '/');
 }
 
