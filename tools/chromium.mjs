@@ -4,7 +4,7 @@ import { run, ToolError } from './process.mjs';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
 
-/** The browser that tests the HTML report: `CHROME_BIN`, or one on PATH. */
+/** The browser for the HTML report and Vitest's browser mode: `CHROME_BIN`, or one on PATH. */
 export function findChromium() {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
     NAMES.map((name) => join(folder, name)),
@@ -16,7 +16,7 @@ export function installChromium() {
   if (findChromium()) return;
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) {
     throw new ToolError(
-      'The test of the HTML report needs Chromium or Chrome. Put one on PATH, or its path in CHROME_BIN.',
+      'The tests need Chromium or Chrome. Put one on PATH, or its path in CHROME_BIN.',
     );
   }
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };

@@ -24,7 +24,10 @@ const STEPS = {
     installChromium();
     run('vitest', [...UNIT, ...filters]);
   },
-  engine: (filters) => run('vitest', [...ENGINE, ...filters]),
+  engine(filters) {
+    installChromium();
+    run('vitest', [...ENGINE, ...filters]);
+  },
   self() {
     // Nx looks for the executors by the package's name, and the package is not installed in its own repository.
     const env = { ...NO_DAEMON, NODE_PATH: dirname(packageRoot) };

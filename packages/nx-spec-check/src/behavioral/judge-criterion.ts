@@ -87,7 +87,7 @@ export function judgeCriterion(
       'timed-out',
       'timed-out',
       'is not proven: its tests notice mutants only by hanging.',
-      `Assert on the result, ${WAIVE}.`,
+      `Assert on the result, raise timeoutMS in the Stryker config if an assertion waits for longer than that, ${WAIVE}.`,
     );
   }
   if (cells.asserted === 0) {

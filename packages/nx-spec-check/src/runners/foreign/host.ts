@@ -9,7 +9,7 @@ import { messageOf } from '../../message-of.js';
 import { startStockRunner } from '../stock.js';
 import { reportedFailures, type Folders, type ForeignFailures } from './failures.js';
 import { watchMocha } from './mocha.js';
-import { vitestFailures } from './vitest.js';
+import { vitestFailures, vitestWait } from './vitest.js';
 
 export interface ForeignRequest {
   readonly runner: string;
@@ -22,7 +22,7 @@ export interface ForeignRequest {
 export type ForeignReply =
   | { readonly kind: 'ready' }
   | { readonly kind: 'failed'; readonly message: string }
-  | { readonly kind: 'dry'; readonly result: DryRunResult }
+  | { readonly kind: 'dry'; readonly result: DryRunResult; readonly waitMS: number }
   | ({ readonly kind: 'mutant'; readonly status: MutantRunResult['status'] } & ForeignFailures);
 
 async function answer({ runner: name, options, folders, mutantRun }: ForeignRequest): Promise<ForeignReply> {
@@ -36,7 +36,7 @@ async function answer({ runner: name, options, folders, mutantRun }: ForeignRequ
         disableBail: true,
         timeout: Infinity,
       });
-      return { kind: 'dry', result };
+      return { kind: 'dry', result, waitMS: name === 'vitest' ? vitestWait(runner) : 0 };
     }
     const result = await runner.mutantRun(mutantRun);
     if (result.status !== MutantRunStatus.Killed)

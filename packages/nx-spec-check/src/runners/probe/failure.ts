@@ -10,7 +10,8 @@ export interface Failure {
 
 /** Errors that the engine raises by itself. In test code they mean `undefined.x`, not a check. */
 const ENGINE_ERRORS = new Set(['TypeError', 'RangeError', 'ReferenceError', 'SyntaxError', 'URIError']);
-const ASSERTION_NAMES = /Assert|^ExpectationError$|^TestingLibraryElementError$|^UnexpectedError$/;
+const ASSERTION_NAMES =
+  /Assert|^ExpectationError$|^(?:TestingLibrary|VitestBrowser)ElementError$|^UnexpectedError$/;
 const ASSERTION_LIBRARIES =
   /node_modules[\\/](?:chai|expect|vitest|@vitest|@jest|jest-snapshot|jest-mock|supertest|@testing-library|sinon|should|earl|fast-check|@fast-check|testdouble|ts-mockito|nock)[\\/]/;
 const RUNNER_TIMEOUT =

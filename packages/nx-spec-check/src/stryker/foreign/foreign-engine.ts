@@ -23,6 +23,8 @@ interface Detail {
   readonly ids: readonly (string | null)[];
   readonly hits: Readonly<Record<string, number>>;
   readonly ms: number;
+  /** How long one assertion may wait before it fails. */
+  readonly waitMS: number;
 }
 
 /**
@@ -57,7 +59,7 @@ export class ForeignEngine implements Engine<Detail> {
     const reply = await this.#ask(undefined, this.#limits.surveyMS);
     if (reply?.kind !== 'dry')
       throw new Error(reply?.kind === 'failed' ? reply.message : 'The tests did not finish');
-    const { result } = reply;
+    const { result, waitMS } = reply;
     if (result.status !== DryRunStatus.Complete)
       throw new Error('errorMessage' in result ? result.errorMessage : 'The tests did not finish');
     if (!result.mutantCoverage) throw new Error(`Stryker's ${this.#runner} runner measured no coverage`);
@@ -93,14 +95,14 @@ export class ForeignEngine implements Engine<Detail> {
       shared,
       inputs: {},
       fallback: this.#fallback,
-      detail: { ids, hits, ms: performance.now() - started },
+      detail: { ids, hits, ms: performance.now() - started, waitMS },
     };
   }
 
   trial({ mutant, reached, survey: { detail } }: TrialOrder<Detail>): Promise<Trial> {
     const { timeoutFactor, timeoutMS, surveyMS } = this.#limits;
     const run: RunTests = (tests, mutated) => {
-      const timeout = mutated ? timeoutFactor * detail.ms + timeoutMS : surveyMS;
+      const timeout = mutated ? timeoutFactor * detail.ms + detail.waitMS + timeoutMS : surveyMS;
       // Only a mutant's run takes a list of tests, so an unmutated one names a mutant that does not exist.
       const active = mutated ? mutant : { ...mutant, id: 'none' };
       return this.#ask(
