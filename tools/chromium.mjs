@@ -15,9 +15,7 @@ export function findChromium() {
 export function installChromium() {
   if (findChromium()) return;
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) {
-    throw new ToolError(
-      'The tests need Chromium or Chrome. Put one on PATH, or its path in CHROME_BIN.',
-    );
+    throw new ToolError('The tests need Chromium or Chrome. Put one on PATH, or its path in CHROME_BIN.');
   }
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   run('apt-get', ['update', '-qq'], { env });

@@ -25,7 +25,7 @@ export function diffOf({ lines, firstColumn = 1, start, end, replacement }: Muta
     const shown = all.length > MAX_DIFF_LINES ? [...all.slice(0, MAX_DIFF_LINES - 1), '…'] : all;
     return shown.map((line, at) => {
       const whole = line.startsWith(indent) ? line.slice(indent.length) : line.trimStart();
-      return `${sign} ${clip(visible(at === 0 && skipped > 0 ? `…${line.slice(skipped)}` : whole), MAX_LINE)}`;
+      return `${sign} ${clip(visible(at === 0 && skipped > 0 ? `…${line.slice(skipped).replace(/^[\udc00-\udfff]/, '')}` : whole), MAX_LINE)}`;
     });
   };
   return [...side('-', before), ...side('+', after)];

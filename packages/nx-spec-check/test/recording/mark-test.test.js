@@ -1,7 +1,7 @@
 import { stripTypeScriptTypes } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
-import { EXPECTS, SAW } from '../../src/runners/marks/names.js';
+import { CHECKS, EXPECTS, SAW } from '../../src/runners/marks/names.js';
 import { markTest } from './marked.js';
 
 /** What the errors of a test file are marked as. */
@@ -10,6 +10,8 @@ const purposesIn = (code, path = 'a.test.js') =>
     ([, purpose]) => purpose,
   );
 
+const runLast = (...args) => args.at(-1)();
+
 /** What `expect` gets when a piece of a test runs, and what the probe is told. */
 function run(code) {
   const [asserted, told] = [[], []];
@@ -17,6 +19,8 @@ function run(code) {
   runInNewContext(stripTypeScriptTypes(code), {
     f: () => 'abc',
     none: () => undefined,
+    ...Object.fromEntries(['describe', 'it', 'beforeEach', 'afterEach'].map((name) => [name, runLast])),
+    [CHECKS]: () => {},
     expect: Object.assign((value) => (asserted.push(value), chain), { any: () => {} }),
     [SAW]: (grip, value) => (told.push(`${grip} of ${value}`), value),
     [EXPECTS]: (grip, value) => (told.push(grip), value),
@@ -76,6 +80,20 @@ it.each([
   ['let got = f(); got = typeof got; expect(got).toBe("string")', ['presence of abc', 'shadow']],
   ['let got = typeof f(); got = f(); expect(got).toBe("abc")', ['exact']],
   ['let got = typeof f(); if (none()) got = 1; expect(got).toBe("string")', ['presence of abc', 'shadow']],
+  ['let hit = null; hit = f().match(/b/); expect(hit).toBeTruthy(); hit = f()', ['part']],
+  ['expect(f()?.match(/b/)).toBeTruthy()', ['part']],
+  ['const hit = f().match(/b/); expect(hit !== null).toBe(true)', ['part of b', 'shadow']],
+  ['expect(/b/.exec(f())).toBeTruthy()', ['part']],
+  ['const word = new RegExp("b"); expect(word.exec(f())).toBeTruthy()', ['part']],
+  ['[/b/].map((idPattern) => expect(idPattern.exec(f())).toBeTruthy())', ['part']],
+  ['const command = { exec: f }; expect(command.exec()).toBeDefined()', ['presence']],
+  ['let ok = false; try { ok = f() !== null } catch {} expect(ok).toBe(true)', ['presence of abc', 'shadow']],
+  ['let got = !none(); [f()].map((text) => (got = text)); expect(got).toBe("abc")', ['exact']],
+  ['const kind = typeof f(), ok = kind === "string"; expect(ok).toBe(true)', ['presence of abc', 'shadow']],
+  ['const start = f().slice(0, 1); expect(typeof start).toBe("string")', ['presence of a', 'shadow']],
+  ['expect("string" === typeof f()).toBe(true)', ['presence of abc', 'shadow']],
+  ['expect(undefined !== f()).toBe(true)', ['presence of abc', 'shadow']],
+  ['let on; (() => { on = !on })(); expect(on).toBe(true)', ['truth of undefined', 'shadow']],
   ['let size = f().length; size += 1; expect(size).toBe(4)', ['size of abc', 'shadow']],
   [
     '{ const got = f() } { const got = typeof f(); expect(got).toBe("string") }',
@@ -88,6 +106,30 @@ it.each([
 ])('%s tells the probe %j, and hands expect what it did', (code, told) => {
   for (const path of ['a.test.js', 'a.test.ts'])
     expect(run(markTest(code, path))).toEqual({ asserted: run(code).asserted, told });
+});
+
+it.each([
+  ['expect(f().match(/b/)!).toBeTruthy()', ['part']],
+  ['const hit = f().match(/b/) as unknown; expect(hit!).toBeTruthy()', ['part']],
+  ['expect(typeof (absent as unknown)).toBe("undefined")', ['exact']],
+  ['declare const absent: unknown; expect(typeof absent).toBe("undefined")', ['exact']],
+  ['declare global { var absent: unknown } expect(typeof absent).toBe("undefined")', ['exact']],
+])('in TypeScript, %s tells the probe %j', (code, told) => {
+  expect(run(markTest(code, 'a.test.ts'))).toEqual({ asserted: run(code).asserted, told });
+});
+
+it.each([
+  ['const got = typeof f(); TEST', 'presence'],
+  ['describe("a", () => { const got = f().length; TEST })', 'size'],
+  ['let got; beforeEach(() => { got = f() !== undefined }); TEST', 'presence'],
+  ['let got; beforeEach(() => { got = f() }); TEST', 'truth'],
+  ['let got; beforeEach(() => { got = f().match(/b/) }); afterEach(() => { got = null }); TEST', 'part'],
+  ['let got; beforeEach(() => { got = f().match(/b/) }); it("b", () => { got = f() }); TEST', 'part'],
+  ['let got = f().match(/b/); beforeEach(() => { got = f() }); TEST', 'truth'],
+  ['let got; it("b", () => { got = f().match(/b/) }); TEST', 'part'],
+])('after %s, a test that asks for the truth of the variable holds it by %s', (code, grip) => {
+  const marked = markTest(code.replace('TEST', 'it("a", () => { expect(got).toBeTruthy() })'), 'a.test.js');
+  expect(run(marked).told.at(-1)).toBe(grip);
 });
 
 it.each([

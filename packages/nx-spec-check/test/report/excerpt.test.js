@@ -21,3 +21,10 @@ it.for([['MUTANT'], ['MU', 'TA', 'NT']])(
     }
   },
 );
+
+it.for(['', 'a'])('a diff that starts within a line cuts no character in two (%#)', (pad) => {
+  const head = `${'😀'.repeat(80)}${pad}`;
+  const [start, end] = [1, 2].map((past) => ({ line: 1, column: head.length + past }));
+  const [before] = diffOf({ lines: `${head}1`, start, end, replacement: '2' });
+  expect(before).toMatch(/^- …(?:😀)+a?1$/u);
+});

@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
 import type { WrittenGrip } from '../../behavioral/grip.js';
-import { isBasicClass, isNothing, nameOf, propertyOf } from './syntax.js';
+import { isBasicClass, isConstant, isNothing, nameOf, propertyOf, withoutTypes } from './syntax.js';
 
 const METHODS = /^(?:slice|substring|substr|startsWith|endsWith|includes|indexOf|charAt|every|some)$/;
 const COMPARISONS = /^(?:[=!]==?|[<>]=?)$/;
@@ -34,9 +34,7 @@ export function clausesOf(node: Node): Node[] {
 
 /** The innermost value that an expression boils down, if it does. */
 export function derivationOf(node: Node): Derivation | undefined {
-  if (node.type === 'TSAsExpression' || node.type === 'TSNonNullExpression')
-    return derivationOf(node.expression);
-  const [subject, grip] = stepOf(node);
+  const [subject, grip] = stepOf(withoutTypes(node));
   if (!subject || !grip || subject.type === 'SpreadElement' || subject.type === 'Super') return undefined;
   return derivationOf(subject) ?? { subject, grip };
 }
@@ -49,7 +47,8 @@ function stepOf(node: Node): [subject?: Node, grip?: WrittenGrip] {
     case 'BinaryExpression':
       if (node.operator === 'in') return [node.right, 'size'];
       if (node.operator === 'instanceof') return [node.left, isBasicClass(node.right) ? 'presence' : 'class'];
-      return COMPARISONS.test(node.operator) ? [node.left, isNothing(node.right) ? 'presence' : 'part'] : [];
+      if (!COMPARISONS.test(node.operator)) return [];
+      return isConstant(node.left) ? compared(node.right, node.left) : compared(node.left, node.right);
     case 'MemberExpression':
     case 'OptionalMemberExpression':
       return [wholeChain(node), PROPERTIES.get(propertyOf(node))];
@@ -60,6 +59,10 @@ function stepOf(node: Node): [subject?: Node, grip?: WrittenGrip] {
     default:
       return [];
   }
+}
+
+function compared(subject: Node, other: Node): [Node, WrittenGrip] {
+  return [subject, isNothing(other) ? 'presence' : 'part'];
 }
 
 /** Brackets around `a?.b` in `a?.b.length` would end its short circuit. */

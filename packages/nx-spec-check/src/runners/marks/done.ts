@@ -1,7 +1,8 @@
 import { isFunction, isReferenced, traverse, type Node } from '@babel/types';
-import { kindOf, namesOf } from '../../trace/test-calls.js';
-import { functionOf, receiverOf, type Placed, type Scope } from './scope.js';
+import { namesOf } from '../../trace/test-calls.js';
+import { functionOf, receiverOf, type Scope } from './scope.js';
 import { holds, isNewPromise, nameOf, propertyOf } from './syntax.js';
+import { isTest } from './test-places.js';
 
 const ERROR_NAME = /^ex?$|(?<![a-z])err|Err|ERR|error|[eE]xception|[rR]eason/;
 
@@ -34,11 +35,6 @@ export function isOnlyEnd([call, ...scope]: Scope): boolean {
     if (parent && nameOf(node) === nameOf(call.callee) && isReferenced(node, parent)) uses++;
   });
   return uses === 1;
-}
-
-/** Whether a function is the body of a test. */
-export function isTest({ scope: [call] }: Placed): boolean {
-  return call?.type === 'CallExpression' && kindOf(call) === 'test';
 }
 
 /** Whether an error only passes a failure on, as in `done(new Error(caught))`. */

@@ -1,18 +1,13 @@
 import { isStatement, traverse, type Node } from '@babel/types';
 import type { WrittenGrip } from '../../behavioral/grip.js';
 import { assertionOf, type Assertion } from './assertion.js';
-import { clausesOf, derivationOf } from './derivation.js';
 import { finalChecksOf } from './final-checks.js';
 import type { Borrowed } from './made-errors.js';
 import { CHECKS, ERROR, EXPECTS, HELPER, SAW, type Purpose } from './names.js';
 import { errorsOf } from './own-errors.js';
-import { isBound, scopeOf, type Scope } from './scope.js';
-import { propertyOf } from './syntax.js';
-import { latestValueOf, valuesOf } from './values.js';
+import { readingOf } from './reading.js';
+import { scopeOf, type Scope } from './scope.js';
 import { signal, through, wrapped, type Wrap } from './wrap.js';
-
-/** That one of these found something is a check of content. */
-const SEARCHES = /^(?:find|findLast|match|exec)$/;
 
 type Mark = readonly [global: string, note: WrittenGrip | Purpose];
 
@@ -40,18 +35,10 @@ export function markTest({ path, source, program, borrowed }: Script): string {
   });
 
   for (const [error, purpose] of errorsOf(program, borrowed)) marks.set(error, [ERROR, purpose]);
-  for (const [{ actual, grip }, around] of assertions) {
-    const { node: value = actual, scope = around } = latestValueOf(actual, around) ?? {};
-    // `typeof window` must not become a read of a name that may not exist.
-    const readable = (node: Node) => node.type !== 'Identifier' || isBound(node.name, scope);
-    const origins = clausesOf(value);
-    const derivations = origins
-      .flatMap((origin) => derivationOf(origin) ?? [])
-      .filter(({ subject }) => readable(subject));
-    for (const each of derivations)
-      marks.set(each.subject, [SAW, isSearch(each.subject) ? 'part' : each.grip]);
-    const isShadow = derivations.filter((each) => each.grip !== 'part').length === origins.length;
-    marks.set(actual, [EXPECTS, isShadow ? 'shadow' : isFound(actual, around) ? 'part' : grip]);
+  for (const [assertion, scope] of assertions) {
+    const { grip, behind } = readingOf(assertion, scope);
+    for (const each of behind) marks.set(each.subject, [SAW, each.grip]);
+    marks.set(assertion.actual, [EXPECTS, grip]);
   }
   const onlyChecks = signal(path, CHECKS);
   return wrapped(source, [
@@ -69,14 +56,4 @@ export function markHelper({ path, source, program, borrowed }: Script): string 
     through(path, node, ERROR, purpose),
   );
   return `${wrapped(source, wraps)}\n;${signal(path, HELPER, path)};\n`;
-}
-
-/** Whether a value is the result of a search, whichever of its values a variable has by then. */
-function isFound(value: Node, scope: Scope): boolean {
-  const values = valuesOf(value, scope).map(({ node }) => node);
-  return (values.length > 0 ? values : [value]).every((each) => clausesOf(each).some(isSearch));
-}
-
-function isSearch(node: Node): boolean {
-  return node.type === 'CallExpression' && SEARCHES.test(propertyOf(node.callee));
 }

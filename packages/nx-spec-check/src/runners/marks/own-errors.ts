@@ -1,5 +1,5 @@
 import { isFunction, traverse, type CallExpression, type Node, type ThrowStatement } from '@babel/types';
-import { doneOwnerOf, isOnlyEnd, isTest, quotesFailure } from './done.js';
+import { doneOwnerOf, isOnlyEnd, quotesFailure } from './done.js';
 import {
   branchesOf,
   isShared,
@@ -12,6 +12,7 @@ import {
 import type { Purpose } from './names.js';
 import { functionOf, receiverOf, resultsOf, scopeOf, type Placed, type Scope } from './scope.js';
 import { nameOf, propertyOf } from './syntax.js';
+import { isTest } from './test-places.js';
 import { alarmOf, isTimeLimit } from './time-limit.js';
 import { valueOf } from './values.js';
 

@@ -81,6 +81,7 @@ function declarationsIn(block: Node | undefined): ReadonlyMap<string, Node> | un
   if (!declared.has(block)) {
     const declarations = statementsOf(block)
       .map((each) => (each.type === 'ExportNamedDeclaration' && each.declaration) || each)
+      .filter((each) => !isAmbient(each))
       // A `var` belongs to the function around it.
       .filter((each) => !isVar(each) || isFunction(block) || block.type === 'Program')
       .flatMap((each): Node[] => (each.type === 'VariableDeclaration' ? each.declarations : [each]))
@@ -119,9 +120,14 @@ function varsIn(body: Node): Node[] {
   const found: Node[] = [];
   traverseFast(body, (node) => {
     if (isVar(node)) found.push(node);
-    return isFunction(node) ? traverseFast.skip : undefined;
+    return isFunction(node) || isAmbient(node) ? traverseFast.skip : undefined;
   });
   return found;
+}
+
+/** What is only declared to the type checker need not exist. */
+function isAmbient(node: Node): boolean {
+  return 'declare' in node && node.declare === true;
 }
 
 function isVar(node: Node): boolean {

@@ -5,6 +5,15 @@ export function holds(code: Node, isSuch: (node: Node) => boolean): boolean {
   return traverseFast(code, (node) => (isSuch(node) ? traverseFast.stop : undefined));
 }
 
+/** The expression inside any `!`, `as` or `satisfies`. */
+export function withoutTypes(node: Node): Node {
+  const isTyped =
+    node.type === 'TSAsExpression' ||
+    node.type === 'TSNonNullExpression' ||
+    node.type === 'TSSatisfiesExpression';
+  return isTyped ? withoutTypes(node.expression) : node;
+}
+
 export function propertyOf(node: Node): string {
   const isMember = node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression';
   return isMember && !node.computed && node.property.type === 'Identifier' ? node.property.name : '';
@@ -23,6 +32,11 @@ export function isNewPromise(node: Node | undefined): boolean {
 
 export function isNothing(node: Node | undefined): boolean {
   return node?.type === 'NullLiteral' || nameOf(node) === 'undefined';
+}
+
+/** Whether a value is written out in full, as `null`, `0` or `''` is. */
+export function isConstant(node: Node): boolean {
+  return isNothing(node) || /^(?:Boolean|Numeric|String)Literal$/.test(node.type);
 }
 
 /** Whether a class says no more of its instances than `typeof` would. */

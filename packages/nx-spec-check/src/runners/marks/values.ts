@@ -1,5 +1,7 @@
 import { isFor, isStatement, traverse, type Node } from '@babel/types';
-import { namesIn, ownerOf, receives, scopeOf, type Placed, type Scope } from './scope.js';
+import { functionOf, namesIn, ownerOf, receives, scopeOf, type Placed, type Scope } from './scope.js';
+import { isConstant, withoutTypes } from './syntax.js';
+import { testAround } from './test-places.js';
 
 /** A value that a variable gets. A pattern, a loop or a `+=` stands for the value that it gives. */
 interface Write extends Placed {
@@ -10,7 +12,7 @@ interface Write extends Placed {
 const written = new WeakMap<Node, Map<Node | undefined, Map<string, Write[]>>>();
 
 /** Every value that a name is given. For a parameter, its function stands for the argument. */
-export function valuesOf(name: Node, scope: Scope): readonly Write[] {
+function valuesOf(name: Node, scope: Scope): readonly Write[] {
   const program = scope.at(-1);
   if (name.type !== 'Identifier' || !program) return [];
   const [owner, ...outer] = ownerOf(name.name, scope);
@@ -25,15 +27,31 @@ export function valueOf(name: Node, scope: Scope): Placed | undefined {
   return first?.kind === 'declares' && !second ? first : undefined;
 }
 
-/** The last value that a name is sure to get on the way to this place, or else the one that it is declared as. */
-export function latestValueOf(name: Node, scope: Scope): Placed | undefined {
-  const values = valuesOf(name, scope);
-  const isOnTheWay = ({ node, kind, scope: [statement, block] }: Write) =>
-    kind !== 'adds' &&
-    (node.end ?? 0) <= (name.start ?? 0) &&
-    isStatement(statement) &&
-    scope.some((each) => each === block);
-  return values.findLast(isOnTheWay) ?? values.find(({ kind }) => kind === 'declares');
+/**
+ * What an expression may stand for at its place: for a variable, the values that it can have by then, and for anything
+ * else, itself. A constant counts only where there is no other, as it is mostly a blank to start from.
+ */
+export function possibleValuesOf(node: Node, scope: Scope): readonly Placed[] {
+  const name = withoutTypes(node);
+  const values = lastWritesTo(name, scope);
+  const filled = values.filter((each) => !isConstant(withoutTypes(each.node)));
+  return [filled, values].find((each) => each.length > 0) ?? [{ node, scope }];
+}
+
+/** The last write that is sure to come before a place in its own function, and those between. Or else all that can run in its test. */
+function lastWritesTo(name: Node, scope: Scope): readonly Write[] {
+  const writes = valuesOf(name, scope).filter(({ kind }) => kind !== 'adds');
+  const earlier = writes.filter(({ node }) => (node.end ?? 0) <= (name.start ?? 0));
+  const sure = earlier.findLastIndex(
+    ({ scope: [statement, block, ...outer] }) =>
+      isStatement(statement) &&
+      block &&
+      scope.includes(block) &&
+      functionOf([block, ...outer])?.node === functionOf(scope)?.node,
+  );
+  if (sure >= 0) return earlier.slice(sure);
+  const own = writes.filter((each) => [undefined, testAround(scope)].includes(testAround(each.scope)));
+  return own.length > 0 ? own : writes;
 }
 
 function writesIn(program: Node) {
