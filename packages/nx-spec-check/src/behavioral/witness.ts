@@ -28,8 +28,9 @@ export function steady({ seen, volatile }: Values, again: readonly Seen[]): Valu
 export function isShallow({ seen, volatile }: Values): boolean {
   const held = seen.filter(({ grip }) => grip !== 'shadow');
   // An ID or a time cannot be written out. The rest of an object that holds one can.
-  const unknowable = volatile.some((at) => !/^[[{]/.test(seen[at]?.text ?? ''));
-  return !unknowable && held.length > 0 && held.every(({ grip }) => grip === 'presence');
+  const unknowable = volatile.flatMap((at) => seen[at]?.text ?? []).filter((text) => !/^[[{]/.test(text));
+  const isKnowable = ({ text }: Seen) => !unknowable.some((each) => text.includes(each));
+  return held.every(({ grip }) => grip === 'presence') && held.some(isKnowable);
 }
 
 /**

@@ -43,6 +43,9 @@ const FAILURES = {
   "await page.getByText('absent').click(soon)": 'timed-out',
   "fail('Error')": 'crashed',
   "fail('AssertionError')": 'crashed',
+  "await expect.poll(() => fail('Error'), soon).toBe(1)": 'crashed',
+  'await expect.poll(() => new Promise(() => {}), soon).toBe(1)': 'timed-out',
+  'await vi.waitFor(() => new Promise(() => {}), soon)': 'timed-out',
   'await expect.poll(() => null.size, soon).toBe(1)': 'crashed',
 };
 

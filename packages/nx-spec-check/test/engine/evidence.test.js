@@ -19,16 +19,6 @@ const files = {
   'src/slug.test.js': `import { slug } from './slug.js';
     it('AC-4 only the type', () => { expect(typeof slug(' A b ')).toBe('string'); });`,
 
-  'src/form.js': `export function total(n) { return n * 2 + 1; }
-    export function faults(name) { return { all: name ? undefined : ['name'] }; }`,
-  'src/form.test.js': `import { faults, total } from './form.js';
-    describe('a total', () => {
-      let kind;
-      beforeEach(() => { kind = typeof total(2); });
-      it('AC-12 only the type, from a hook', () => { expect(kind).toBe('number'); });
-    });
-    it('AC-13 a search', () => { expect(faults('').all?.find((each) => each === 'name')).toBeDefined(); });`,
-
   'src/cap.js': `export function cap(amount, charged) { return { refund: Math.min(amount, charged), at: Date.now() + Math.random() }; }
     export function first(rows) { return rows.filter((row) => row.ok)[0].name; }`,
   'src/cap.test.js': `import assert from 'node:assert';
@@ -85,10 +75,6 @@ describe.each(['vitest', 'jest'])('evidence under %s', (runner) => {
   it('fails a test of the type alone, with the value behind it', () => {
     expect(result.verdicts['AC-4']).toBe('survived');
     expect(witnesses('AC-4')).toContainEqual(['"a-b"', '"A-B"']);
-  });
-
-  it('fails a test of a type that a hook has taken, and passes one of a search', () => {
-    expect(result.verdicts).toMatchObject({ 'AC-12': 'survived', 'AC-13': 'killed' });
   });
 
   it('takes no value that differs between unmutated runs for evidence', () => {

@@ -1,7 +1,7 @@
 import { stripTypeScriptTypes } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
-import { CHECKS, EXPECTS, SAW } from '../../src/runners/marks/names.js';
+import { CHECKS, EXPECTS, FIELDS, SAW } from '../../src/runners/marks/names.js';
 import { markTest } from './marked.js';
 
 /** What the errors of a test file are marked as. */
@@ -23,6 +23,7 @@ function run(code) {
     [CHECKS]: () => {},
     expect: Object.assign((value) => (asserted.push(value), chain), { any: () => {} }),
     [SAW]: (grip, value) => (told.push(`${grip} of ${value}`), value),
+    [FIELDS]: (paths, value) => (told.push(`fields ${paths}`), value),
     [EXPECTS]: (grip, value) => (told.push(grip), value),
   });
   return { asserted, told };
@@ -83,9 +84,23 @@ it.each([
   ['let hit = null; hit = f().match(/b/); expect(hit).toBeTruthy(); hit = f()', ['part']],
   ['expect(f()?.match(/b/)).toBeTruthy()', ['part']],
   ['const hit = f().match(/b/); expect(hit !== null).toBe(true)', ['part of b', 'shadow']],
-  ['expect(/b/.exec(f())).toBeTruthy()', ['part']],
-  ['const word = new RegExp("b"); expect(word.exec(f())).toBeTruthy()', ['part']],
-  ['[/b/].map((idPattern) => expect(idPattern.exec(f())).toBeTruthy())', ['part']],
+  ['const rows = f().match(/b/); expect(Array.isArray(rows)).toBe(true)', ['presence of b', 'shadow']],
+  ['const size = f().length; expect(typeof size).toBe("number")', ['presence of 3', 'shadow']],
+  ['expect(f().length).toBeDefined()', ['presence']],
+  ['expect(none()).toBeTypeOf("undefined")', ['part']],
+  ['({ expect }).expect(f()).toBeDefined()', ['presence']],
+  ['expect(f()).toHaveProperty("a.b")', ['presence', 'fields a.b']],
+  ['expect(f()).toHaveProperty("a", expect.any(Number))', ['presence', 'fields a']],
+  ['expect(f()).toHaveProperty("a", 1)', ['part']],
+  ['expect(f()).toHaveProperty("a b")', ['part']],
+  ['expect(f()).not.toHaveProperty("a")', ['part']],
+  [
+    'expect(f()).toEqual({ a: expect.any(Date), "b": { c: expect.any(Date) } })',
+    ['presence', 'fields a b.c'],
+  ],
+  ['expect(f()).toMatchObject({ a: expect.any(Number), b: 1 })', ['part']],
+  ['expect(f()).toEqual({ a: expect.any(Number), b: {} })', ['part']],
+  ['expect(f()).toEqual({})', ['exact']],
   ['const command = { exec: f }; expect(command.exec()).toBeDefined()', ['presence']],
   ['let ok = false; try { ok = f() !== null } catch {} expect(ok).toBe(true)', ['presence of abc', 'shadow']],
   ['let got = !none(); [f()].map((text) => (got = text)); expect(got).toBe("abc")', ['exact']],
@@ -120,7 +135,8 @@ it.each([
 
 it.each([
   ['const got = typeof f(); TEST', 'presence'],
-  ['describe("a", () => { const got = f().length; TEST })', 'size'],
+  ['describe("a", () => { const got = f().length; TEST })', 'truth'],
+  ['let got; beforeEach(() => { got = none() === undefined }); TEST', 'truth'],
   ['let got; beforeEach(() => { got = f() !== undefined }); TEST', 'presence'],
   ['let got; beforeEach(() => { got = f() }); TEST', 'truth'],
   ['let got; beforeEach(() => { got = f().match(/b/) }); afterEach(() => { got = null }); TEST', 'part'],
@@ -129,7 +145,7 @@ it.each([
   ['let got; it("b", () => { got = f().match(/b/) }); TEST', 'part'],
 ])('after %s, a test that asks for the truth of the variable holds it by %s', (code, grip) => {
   const marked = markTest(code.replace('TEST', 'it("a", () => { expect(got).toBeTruthy() })'), 'a.test.js');
-  expect(run(marked).told.at(-1)).toBe(grip);
+  expect(run(marked).told).toEqual([grip]);
 });
 
 it.each([

@@ -55,5 +55,6 @@ function statusOf({ result, file }: Test, vitest: Vitest, folders: Folders): Fai
 function withFiles(error: TestError, browser: TestProject['browser']): TestError {
   if (!browser) return error;
   const frames = browser.parseStacktrace(String(error.stack), { ignoreStackEntries: [] });
-  return { ...error, stack: frames.map(({ file, line }) => `    at ${file}:${line}`).join('\n') };
+  const cause = error.cause && withFiles(error.cause, browser);
+  return { ...error, cause, stack: frames.map(({ file, line }) => `    at ${file}:${line}`).join('\n') };
 }

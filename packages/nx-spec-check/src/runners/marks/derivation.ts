@@ -1,4 +1,4 @@
-import type { Node } from '@babel/types';
+import type { BinaryExpression, Node } from '@babel/types';
 import type { WrittenGrip } from '../../behavioral/grip.js';
 import { isBasicClass, isConstant, isNothing, nameOf, propertyOf, withoutTypes } from './syntax.js';
 
@@ -24,7 +24,11 @@ const FUNCTIONS = new Map<string, WrittenGrip>([
 export interface Derivation {
   readonly subject: Node;
   readonly grip: WrittenGrip;
+  /** For a grip on its presence, whether the test is for a type, or for there being a value or none. */
+  readonly asks?: 'type' | 'presence' | 'absence';
 }
+
+type Step = [subject?: Node, grip?: WrittenGrip, asks?: Derivation['asks']];
 
 /** The sides of each `&&` and `||`, or else the expression itself. */
 export function clausesOf(node: Node): Node[] {
@@ -34,12 +38,12 @@ export function clausesOf(node: Node): Node[] {
 
 /** The innermost value that an expression boils down, if it does. */
 export function derivationOf(node: Node): Derivation | undefined {
-  const [subject, grip] = stepOf(withoutTypes(node));
+  const [subject, grip, asks = grip === 'presence' ? 'type' : undefined] = stepOf(withoutTypes(node));
   if (!subject || !grip || subject.type === 'SpreadElement' || subject.type === 'Super') return undefined;
-  return derivationOf(subject) ?? { subject, grip };
+  return derivationOf(subject) ?? { subject, grip, asks };
 }
 
-function stepOf(node: Node): [subject?: Node, grip?: WrittenGrip] {
+function stepOf(node: Node): Step {
   switch (node.type) {
     case 'UnaryExpression':
       if (node.operator === 'typeof') return [node.argument, 'presence'];
@@ -47,8 +51,7 @@ function stepOf(node: Node): [subject?: Node, grip?: WrittenGrip] {
     case 'BinaryExpression':
       if (node.operator === 'in') return [node.right, 'size'];
       if (node.operator === 'instanceof') return [node.left, isBasicClass(node.right) ? 'presence' : 'class'];
-      if (!COMPARISONS.test(node.operator)) return [];
-      return isConstant(node.left) ? compared(node.right, node.left) : compared(node.left, node.right);
+      return COMPARISONS.test(node.operator) ? compared(node) : [];
     case 'MemberExpression':
     case 'OptionalMemberExpression':
       return [wholeChain(node), PROPERTIES.get(propertyOf(node))];
@@ -61,8 +64,10 @@ function stepOf(node: Node): [subject?: Node, grip?: WrittenGrip] {
   }
 }
 
-function compared(subject: Node, other: Node): [Node, WrittenGrip] {
-  return [subject, isNothing(other) ? 'presence' : 'part'];
+function compared({ left, operator, right }: BinaryExpression): Step {
+  const [subject, other] = isConstant(left) ? [right, left] : [left, right];
+  if (!isNothing(other)) return [subject, 'part'];
+  return [subject, 'presence', operator.startsWith('=') ? 'absence' : 'presence'];
 }
 
 /** Brackets around `a?.b` in `a?.b.length` would end its short circuit. */

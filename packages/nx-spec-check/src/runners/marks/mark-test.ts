@@ -3,7 +3,7 @@ import type { WrittenGrip } from '../../behavioral/grip.js';
 import { assertionOf, type Assertion } from './assertion.js';
 import { finalChecksOf } from './final-checks.js';
 import type { Borrowed } from './made-errors.js';
-import { CHECKS, ERROR, EXPECTS, HELPER, SAW, type Purpose } from './names.js';
+import { CHECKS, ERROR, EXPECTS, FIELDS, HELPER, SAW, type Purpose } from './names.js';
 import { errorsOf } from './own-errors.js';
 import { readingOf } from './reading.js';
 import { scopeOf, type Scope } from './scope.js';
@@ -35,14 +35,20 @@ export function markTest({ path, source, program, borrowed }: Script): string {
   });
 
   for (const [error, purpose] of errorsOf(program, borrowed)) marks.set(error, [ERROR, purpose]);
+  const extras: Wrap[] = [];
   for (const [assertion, scope] of assertions) {
     const { grip, behind } = readingOf(assertion, scope);
     for (const each of behind) marks.set(each.subject, [SAW, each.grip]);
-    marks.set(assertion.actual, [EXPECTS, grip]);
+    const { actual, fields, throwsLater } = assertion;
+    marks.set(actual, [EXPECTS, grip]);
+    if (fields) extras.push(through(path, actual, FIELDS, fields.join(' ')));
+    // Jest makes that matcher past its table, so the test would have no value on record.
+    if (throwsLater) extras.push(through(path, actual, SAW, 'part'));
   }
   const onlyChecks = signal(path, CHECKS);
   return wrapped(source, [
     ...[...marks].map(([node, [global, note]]) => through(path, node, global, note)),
+    ...extras,
     ...finalChecks.map((node): Wrap =>
       isStatement(node) ? [node, `;${onlyChecks};`, ''] : [node, `(${onlyChecks},`, ')'],
     ),

@@ -4,6 +4,8 @@
 export const SAW = '__specCheckSaw';
 /** Gets the argument of `expect`, and how closely the matcher holds it. */
 export const EXPECTS = '__specCheckExpects';
+/** Gets the argument of `expect`, and the paths of the only fields that the matcher looks at, with spaces between. */
+export const FIELDS = '__specCheckFields';
 /** Gets an error, its purpose and, if that is `handed`, the callback. */
 export const ERROR = '__specCheckError';
 /** Gets the path of a helper file whose errors are marked. */

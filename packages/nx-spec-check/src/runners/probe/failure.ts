@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { isTestCode } from '../../behavioral/test-code.js';
 import { messageOf } from '../../message-of.js';
 import { isMarkedHelper, purposeOf } from './error-marks.js';
@@ -15,7 +16,9 @@ const ASSERTION_NAMES =
 const ASSERTION_LIBRARIES =
   /node_modules[\\/](?:chai|expect|vitest|@vitest|@jest|jest-snapshot|jest-mock|supertest|@testing-library|sinon|should|earl|fast-check|@fast-check|testdouble|ts-mockito|nock)[\\/]/;
 const RUNNER_TIMEOUT =
-  /^(?:Test|Hook) timed out in|^(?:thrown: "|Timeout of )?Exceeded timeout of|^Timeout of \d+ms exceeded/;
+  /^(?:Test|Hook) timed out in|^(?:thrown: "|Timeout of )?Exceeded timeout of|^Timeout of \d+ms exceeded|^Timed out in waitFor!|^expect\.poll\(\) \w+ didn't resolve in time/;
+
+const POLL_FAILED = /^Matcher did not succeed in time/;
 
 interface ErrorLike {
   readonly name?: unknown;
@@ -62,6 +65,10 @@ export function bodyFailure(thrown: unknown, origin: Origin): Failure {
   if (error.code === 'ERR_ASSERTION') return { ...asserted, foreign: true };
   if (ASSERTION_NAMES.test(String(error.name))) return asserted;
 
+  // `expect.poll` wraps whatever its function threw or, from Vitest 4, puts its own stack on it.
+  if (POLL_FAILED.test(crash.message)) return bodyFailure(error.cause, origin);
+  if (POLL_FAILED.test(messageOf(error.cause))) return isMatchers(error) ? asserted : crash;
+
   const [top = ''] = frames;
   if (ASSERTION_LIBRARIES.test(top) || /supertest/.test(frames.join())) {
     // A property test wraps whatever went wrong in it.
@@ -75,6 +82,11 @@ export function bodyFailure(thrown: unknown, origin: Origin): Failure {
       ? isOwn(top)
       : isOfHelper && (purpose === 'borrowed' || (!purpose && !isMarkedHelper(fileOf(top, origin.root))));
   return isCheck ? { ...asserted, foreign: true } : crash;
+}
+
+/** Whether an error is that of an added matcher. Out of a browser, only its words are left. */
+function isMatchers(error: ErrorLike): boolean {
+  return 'actual' in error || stripVTControlCharacters(messageOf(error)).startsWith('expect(');
 }
 
 function framesOf(error: ErrorLike): string[] {

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import type { WrittenGrip } from '../../behavioral/grip.js';
 import { Journal } from '../journal.js';
 import { link } from '../link.js';
-import { CHECKS, EXPECTS, SAW } from '../marks/names.js';
+import { CHECKS, EXPECTS, FIELDS, SAW } from '../marks/names.js';
 import { hostSettings, type Job, type PackageUse, type ProbeMessage, type Track } from '../protocol.js';
 import { ERROR_MARKS } from './error-marks.js';
 import { onReachOut, overlook, takeFileUse } from './file-use.js';
@@ -65,14 +65,13 @@ export class Probe {
   equip(scope: object): void {
     noteStrays();
     const mark =
-      (note: (grip: WrittenGrip, value: unknown) => void) => (grip: WrittenGrip, value: unknown) => (
-        note(grip, value),
-        value
-      );
+      <Note>(take: (note: Note, value: unknown) => void) =>
+      (note: Note, value: unknown) => (take(note, value), value);
     for (const [name, value] of Object.entries({
       [NAMESPACE]: switchboard,
-      [SAW]: mark((grip, value) => this.recording?.saw(value, grip)),
-      [EXPECTS]: mark((grip) => this.recording?.expects(grip)),
+      [SAW]: mark<WrittenGrip>((grip, value) => this.recording?.saw(value, grip)),
+      [EXPECTS]: mark<WrittenGrip>((grip) => this.recording?.expects({ grip })),
+      [FIELDS]: mark<string>((paths) => this.recording?.expects({ fields: paths.split(' ') })),
       ...ERROR_MARKS,
       [CHECKS]: () => this.recording?.onlyChecks(),
     })) {

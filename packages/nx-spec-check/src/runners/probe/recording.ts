@@ -1,28 +1,31 @@
 import { hash } from 'node:crypto';
 import { performance } from 'node:perf_hooks';
 import { types } from 'node:util';
-import { gripOn, type Seen, type WrittenGrip } from '../../behavioral/grip.js';
+import type { Seen, WrittenGrip } from '../../behavioral/grip.js';
 import type { FileResult, HostSettings, Job, JobTest, Observation, SharedReach } from '../protocol.js';
 import { testNames } from '../test-names.js';
-import { describeValue } from './describe-value.js';
 import { forgetPurposes } from './error-marks.js';
 import { bodyFailure, hookFailure, type Failure } from './failure.js';
+import { heldOf, type Hold } from './held.js';
 import { activate, nextStretch, takeCovered } from './switchboard.js';
 import { Tally } from './tally.js';
 import { onSleep } from './timers.js';
 
 const MAX_VALUES = 200;
+const NOTHING = /^(?:undefined|null)$/;
 /** Steps on top of a test's budget. Once all its criteria have a test that hung, a wrong cut can hide no miss from them. */
 const ALLOWANCE = { usual: 200_000, afterHang: 2000 };
 const now = performance.now.bind(performance);
 const { nodeTiming } = performance;
+
+export type Retake = (value: unknown) => void;
 
 interface Running {
   readonly test: JobTest;
   readonly started: number;
   readonly idleBefore: number;
   readonly values: Seen[];
-  grip?: WrittenGrip;
+  hold?: Partial<Hold>;
   inBody: boolean;
   /** A failure now would skip code that may tidy up. */
   atWork: boolean;
@@ -119,23 +122,28 @@ export class Recording {
     if (this.#running?.inBody) this.#running.atWork = false;
   }
 
-  /** The next value that `expect` gets is held this closely. */
-  expects(grip: WrittenGrip): void {
-    if (this.#running?.inBody) this.#running.grip = grip;
+  /** Tells how the next value that `expect` gets is held. */
+  expects(hold: Partial<Hold>): void {
+    if (this.#running?.inBody) this.#running.hold = { ...this.#running.hold, ...hold };
   }
 
-  /** @param behind Given for a value that `expect` gets only a shadow of. */
-  saw(value: unknown, behind?: WrittenGrip): void {
-    if (!this.#running?.inBody) return;
-    const { values, grip = 'part' } = this.#running;
-    const text = describeValue(value, this.#scrub);
+  /**
+   * @param behind Given for a value that `expect` gets only a shadow of.
+   * @returns A function that puts a later try's value in its place.
+   */
+  saw(value: unknown, behind?: WrittenGrip): Retake | undefined {
+    if (!this.#running?.inBody) return undefined;
+    const { values } = this.#running;
+    const hold: Hold = behind ? { grip: behind, behind: true } : { grip: 'part', ...this.#running.hold };
     // With `resolves`, the value that counts is still to come.
-    if (!behind && !types.isPromise(value)) this.#running.grip = undefined;
-    if (values.length < MAX_VALUES) values.push({ grip: gripOn(text, behind ?? grip), text });
-    else {
-      const digest = hash('sha1', `${values[MAX_VALUES]?.text}${text}`).slice(0, 8);
-      values[MAX_VALUES] = { grip: 'part', text: `later values ${digest}` };
-    }
+    if (!behind && !types.isPromise(value)) this.#running.hold = undefined;
+    const at = values.length;
+    const take = (latest: unknown) => {
+      values.length = Math.min(values.length, at);
+      for (const seen of heldOf(latest, hold, this.#scrub)) append(values, seen);
+    };
+    take(value);
+    return take;
   }
 
   bodyFailed(thrown: unknown): void {
@@ -256,5 +264,22 @@ export class Recording {
 
   #clip(message: string): string {
     return this.#scrub(message.slice(0, 2000)).slice(0, 300);
+  }
+}
+
+function append(values: Seen[], seen: Seen): void {
+  const last = values.at(-1);
+  // A wait finds nothing a varying number of times.
+  if (
+    seen.grip === 'presence' &&
+    last?.grip === 'presence' &&
+    seen.text === last.text &&
+    NOTHING.test(seen.text)
+  )
+    return;
+  if (values.length < MAX_VALUES) values.push(seen);
+  else {
+    const digest = hash('sha1', `${values[MAX_VALUES]?.text}${seen.text}`).slice(0, 8);
+    values[MAX_VALUES] = { grip: 'part', text: `later values ${digest}` };
   }
 }

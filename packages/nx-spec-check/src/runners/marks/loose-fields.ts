@@ -1,0 +1,29 @@
+import type { Node } from '@babel/types';
+import { nameOf } from './syntax.js';
+
+const PATH = /^[\w$]+(?:\.[\w$]+)*$/;
+const WHOLE = /^(?:toEqual|toStrictEqual|toMatchObject)$/;
+
+/** Whether an expected value stands for any of a type. */
+export function isAny(expected: Node | undefined): boolean {
+  return expected?.type === 'CallExpression' && /^expect\.any(?:thing)?$/.test(nameOf(expected.callee));
+}
+
+/** The paths of the fields that a matcher looks for, if it takes any value in each. */
+export function looseFieldsOf(matcher: string, [first, second]: readonly Node[]): string[] | undefined {
+  const names = matcher === 'toHaveProperty' && first?.type === 'StringLiteral' && (!second || isAny(second));
+  const paths = names ? [first.value] : first && WHOLE.test(matcher) ? pathsIn(first) : [];
+  return paths.length > 0 && paths.every((path) => PATH.test(path)) ? paths : undefined;
+}
+
+/** A part that is checked more closely gives a path that is none. */
+function pathsIn(expected: Node | undefined): string[] {
+  if (expected?.type === 'CallExpression' && nameOf(expected.callee) === 'expect.objectContaining')
+    return pathsIn(expected.arguments[0]);
+  if (expected?.type !== 'ObjectExpression' || expected.properties.length === 0) return [''];
+  return expected.properties.flatMap((field) => {
+    if (field.type !== 'ObjectProperty' || field.computed) return '';
+    const key = field.key.type === 'StringLiteral' ? field.key.value : nameOf(field.key);
+    return isAny(field.value) ? key : pathsIn(field.value).map((path) => `${key}.${path}`);
+  });
+}

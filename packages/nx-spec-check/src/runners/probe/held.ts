@@ -1,0 +1,44 @@
+import { types } from 'node:util';
+import { gripOn, type Seen, type WrittenGrip } from '../../behavioral/grip.js';
+import { describeValue } from './describe-value.js';
+
+/** What the marks have told of a value. */
+export interface Hold {
+  readonly grip: WrittenGrip;
+  /** `expect` gets only a shadow of it. */
+  readonly behind?: boolean;
+  readonly fields?: readonly string[];
+}
+
+/** What an assertion holds of a value. None of the user's code runs for that. */
+export function heldOf(
+  value: unknown,
+  { grip, behind, fields }: Hold,
+  scrub: (text: string) => string,
+): Seen[] {
+  // A field that is named `size` is no measure of its object.
+  if (behind && grip === 'size' && ownField(value, 'size')) return [];
+  const picked = fields?.map((path) => fieldAt(value, path));
+  const parts = picked?.every((field) => field !== undefined) ? picked.map((field) => field.value) : [value];
+  return parts.map((part) => {
+    const text = describeValue(part, scrub);
+    if (grip !== 'presence' && grip !== 'truth') return { grip: gripOn(text, grip), text };
+    // That a pattern matched is a check of content.
+    if (ownField(part, 'index') && ownField(part, 'input')) return { grip: 'part', text };
+    // The matcher refuses it, as in a wait's early tries, or lets it slip.
+    const isMissing = !behind && (part === undefined || part === null);
+    return { grip: isMissing ? 'presence' : gripOn(text, grip), text };
+  });
+}
+
+function fieldAt(value: unknown, path: string) {
+  return path
+    .split('.')
+    .reduce<{ value: unknown } | undefined>((at, key) => ownField(at?.value, key), { value });
+}
+
+function ownField(value: unknown, key: string): { value: unknown } | undefined {
+  if (typeof value !== 'object' || value === null || types.isProxy(value)) return undefined;
+  const field = Object.getOwnPropertyDescriptor(value, key);
+  return field && 'value' in field ? { value: field.value } : undefined;
+}

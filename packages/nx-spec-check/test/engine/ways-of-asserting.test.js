@@ -1,0 +1,95 @@
+import { expect, it } from 'vitest';
+import { checkProject } from './project.js';
+
+const SUM = 'return n * 2 + 1;';
+/** No mutant gives another value that is there, so only the way of asserting can tell. */
+const ROUND = 'return Math.round(n);';
+const ORDER = 'return { id: crypto.randomUUID(), total: Math.round(n) };';
+const LATE = 'const job = {}; setTimeout(() => { job.total = Math.round(n); }, 20); return job;';
+const WAIT = `async function waitFor(check) {
+  for (let left = 30; ; left--) {
+    try { return check(); } catch (error) { if (left === 0) throw error; }
+    await new Promise((resolve) => setTimeout(resolve, 3));
+  }
+}`;
+const SOON = '{ timeout: 100, interval: 10 }';
+
+/** The body of `f(n)`, the body of its test, and what comes before that. */
+const WEAK = {
+  'a type from a hook': [
+    SUM,
+    "expect(kind).toBe('number')",
+    'let kind; beforeEach(() => { kind = typeof f(2); });',
+  ],
+  'a key alone': [ORDER, "expect(f(2)).toHaveProperty('total')"],
+  'types of fields': [ORDER, 'expect(f(2)).toEqual({ id: expect.any(String), total: expect.any(Number) })'],
+  'presence beside a random value': [
+    ORDER,
+    'const o = f(2); expect(o.id).toBeDefined(); expect(o.total).toBeDefined()',
+  ],
+  'a wait for presence': [
+    LATE,
+    'const job = f(2); await waitFor(() => expect(job.total).toBeDefined())',
+    WAIT,
+  ],
+  'the result of a command': [ROUND, 'expect({ exec: f }.exec(2)).toBeDefined()'],
+  'presence, with a callback that another test reads': [
+    'tell([n]); return Math.round(n);',
+    'expect(f(2, tell)).toBeDefined()',
+    "let count; const tell = (rows) => { count = rows.length; }; it('other', () => { f(1, tell); expect(count).toBe(1); });",
+  ],
+};
+const STRONG = {
+  'a search': [
+    "return { all: n ? ['name'] : undefined };",
+    "expect(f(1).all?.find((e) => e === 'name')).toBeDefined()",
+  ],
+  'a match': ['return /[ab]/;', "expect(f().exec('a')).not.toBeNull()"],
+  'a random ID': [ORDER, "const o = f(2); expect(o).toBeDefined(); expect(o).toHaveProperty('id')"],
+  'a rejection': [
+    "return (async () => { if (n < 0) throw new Error('negative'); })();",
+    "await expect(f(-1)).rejects.toThrow('negative')",
+  ],
+  'a field named size': ["return { size: 'L', price: n * 2 + 1 };", "expect(f(2).size).toBe('L')"],
+  'a wait for a value': [LATE, 'const job = f(2); await waitFor(() => expect(job.total).toBe(2))', WAIT],
+};
+const POLLED = {
+  weak: {
+    'a poll for presence': [ROUND, `await expect.poll(() => f(2), ${SOON}).toBeDefined()`],
+    'a poll for a range': [SUM, `await expect.poll(() => f(2), ${SOON}).toBeGreaterThan(0)`],
+    'a poll that only crashes': [
+      'if (!n) throw new Error();',
+      `await expect.poll(() => { f(2); return 1; }, ${SOON}).toBe(1)`,
+    ],
+  },
+  strong: {
+    'a poll for a value': [LATE, `const job = f(2); await expect.poll(() => job.total, ${SOON}).toBe(2)`],
+    'a poll with an added matcher': [
+      SUM,
+      `await expect.poll(() => f(2), ${SOON}).toBeFive()`,
+      "expect.extend({ toBeFive: (n) => ({ pass: n === 5, message: () => 'no' }) });",
+    ],
+  },
+};
+
+async function expectVerdicts(runner, { weak, strong }) {
+  const cases = Object.entries({ ...weak, ...strong });
+  const files = cases.flatMap(([, [body, test, before = '']], at) => [
+    [`src/${at}.js`, `export function f(n, tell) { ${body} }`],
+    [
+      `src/${at}.test.js`,
+      `import { f } from './${at}.js';\n${before}\nit('AC-${at + 1}', async () => { ${test}; });`,
+    ],
+  ]);
+  const { verdicts } = await checkProject(runner, Object.fromEntries(files));
+  expect(cases.map(([name], at) => [name, verdicts[`AC-${at + 1}`]])).toEqual(
+    cases.map(([name]) => [name, name in weak ? 'survived' : 'killed']),
+  );
+}
+
+it.for(['vitest', 'jest'])(
+  'under %s, the verdict follows what a test holds, however it is written',
+  (runner) => expectVerdicts(runner, { weak: WEAK, strong: STRONG }),
+);
+
+it('under vitest, a poll is judged by the value that it ends on', () => expectVerdicts('vitest', POLLED));
