@@ -15,6 +15,8 @@ export type WrittenGrip = Grip | 'truth';
 export interface Seen {
   readonly grip: Grip;
   readonly text: string;
+  /** It is a field that the assertion names, rather than all that `expect` got. */
+  readonly named?: boolean;
 }
 
 /** Where there is no more to a value than the assertion looks at, the grip is on its content. */
@@ -35,8 +37,13 @@ export function holdsContent({ grip }: Seen): boolean {
  * `expect(order).toBeDefined(); expect(order.total).toBe(12)`. Such a step must not make a test worse.
  */
 export function isPrelude(value: Seen, all: readonly Seen[]): boolean {
-  if (holdsContent(value) || value.grip === 'shadow') return false;
+  if (holdsContent(value) || value.grip === 'shadow' || value.named) return false;
   return all.some(
-    (other) => holdsContent(other) && (value.grip === 'class' || value.text.includes(other.text)),
+    (other) => holdsContent(other) && (value.grip === 'class' || hasPart(value.text, other.text)),
   );
+}
+
+/** Whether a value's text holds that of another, as `[1, 5]` does `1`, and `115` does not. */
+export function hasPart(text: string, part: string): boolean {
+  return /^[\w.-]+$/.test(part) ? text.split(/[^\w.-]+/).includes(part) : text.includes(part);
 }

@@ -1,7 +1,9 @@
-import { isPrelude, type Seen } from './grip.js';
+import { hasPart, isPrelude, type Seen } from './grip.js';
 
 const WIDTH = 120;
 const LEAD = 30;
+/** What a test sees while it waits for a value. */
+const ON_THE_WAY = /^(?:undefined|null|\[Promise\])$/;
 
 /** What a test hands to `expect` with no mutant active. */
 export interface Values {
@@ -29,7 +31,8 @@ export function isShallow({ seen, volatile }: Values): boolean {
   const held = seen.filter(({ grip }) => grip !== 'shadow');
   // An ID or a time cannot be written out. The rest of an object that holds one can.
   const unknowable = volatile.flatMap((at) => seen[at]?.text ?? []).filter((text) => !/^[[{]/.test(text));
-  const isKnowable = ({ text }: Seen) => !unknowable.some((each) => text.includes(each));
+  const isKnowable = ({ text }: Seen) =>
+    !unknowable.some((each) => hasPart(text, each) || ON_THE_WAY.test(text));
   return held.every(({ grip }) => grip === 'presence') && held.some(isKnowable);
 }
 

@@ -32,6 +32,11 @@ const WEAK = {
     'const job = f(2); await waitFor(() => expect(job.total).toBeDefined())',
     WAIT,
   ],
+  'a key beside a flag': [
+    'return { ok: true, data: { on: true, total: n * 2 + 1 } };',
+    "const o = f(2); expect(o).toHaveProperty('data'); expect(o.ok).toBe(true)",
+  ],
+  'the keys of a file': ['return { size: n * 2 + 1 };', "expect(Object.keys(f(2))).toEqual(['size'])"],
   'the result of a command': [ROUND, 'expect({ exec: f }.exec(2)).toBeDefined()'],
   'presence, with a callback that another test reads': [
     'tell([n]); return Math.round(n);',
@@ -46,6 +51,15 @@ const STRONG = {
   ],
   'a match': ['return /[ab]/;', "expect(f().exec('a')).not.toBeNull()"],
   'a random ID': [ORDER, "const o = f(2); expect(o).toBeDefined(); expect(o).toHaveProperty('id')"],
+  'a promise of a random ID': [
+    'return Promise.resolve({ id: crypto.randomUUID() });',
+    "await expect(f()).resolves.toHaveProperty('id')",
+  ],
+  'a wait for a random ID': [
+    LATE.replace('Math.round(n)', 'crypto.randomUUID()'),
+    'const job = f(); await waitFor(() => expect(job.total).toBeDefined())',
+    WAIT,
+  ],
   'a rejection': [
     "return (async () => { if (n < 0) throw new Error('negative'); })();",
     "await expect(f(-1)).rejects.toThrow('negative')",
@@ -64,6 +78,10 @@ const POLLED = {
   },
   strong: {
     'a poll for a value': [LATE, `const job = f(2); await expect.poll(() => job.total, ${SOON}).toBe(2)`],
+    'a poll for a search': [
+      "return ['name'];",
+      `await expect.poll(() => f().find((e) => e === 'name'), ${SOON}).toBeDefined()`,
+    ],
     'a poll with an added matcher': [
       SUM,
       `await expect.poll(() => f(2), ${SOON}).toBeFive()`,

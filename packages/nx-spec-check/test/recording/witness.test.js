@@ -50,6 +50,13 @@ describe('PROMISE-9: a witness', () => {
     expect(difference(values(['class', '{id: 7}'], 'true'), run('{id: 8}', 'true'))).toBeUndefined();
   });
 
+  it('is a value whose text only happens to hold that of a closer one', () => {
+    expect(difference(values(['presence', '115'], ['exact', '1']), run('85', '1'))).toMatchObject({
+      after: '85',
+    });
+    expect(difference(values(['presence', '[15, 1]'], ['exact', '1']), run('[8, 1]', '1'))).toBeUndefined();
+  });
+
   it('is clipped around the change, after secrets are hidden', () => {
     const text = (middle) =>
       `${'a'.repeat(500)}secret-of-some-length ${'b'.repeat(20)}${middle}${'c'.repeat(500)}`;

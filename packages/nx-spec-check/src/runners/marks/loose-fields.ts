@@ -1,11 +1,11 @@
 import type { Node } from '@babel/types';
 import { nameOf } from './syntax.js';
 
-const PATH = /^[\w$]+(?:\.[\w$]+)*$/;
+const PATH = /^[\w$-]+(?:\.[\w$-]+)*$/;
 const WHOLE = /^(?:toEqual|toStrictEqual|toMatchObject)$/;
 
 /** Whether an expected value stands for any of a type. */
-export function isAny(expected: Node | undefined): boolean {
+export function isAny(expected: Node | null | undefined): boolean {
   return expected?.type === 'CallExpression' && /^expect\.any(?:thing)?$/.test(nameOf(expected.callee));
 }
 
@@ -17,13 +17,20 @@ export function looseFieldsOf(matcher: string, [first, second]: readonly Node[])
 }
 
 /** A part that is checked more closely gives a path that is none. */
-function pathsIn(expected: Node | undefined): string[] {
+function pathsIn(expected: Node | null | undefined): string[] {
   if (expected?.type === 'CallExpression' && nameOf(expected.callee) === 'expect.objectContaining')
     return pathsIn(expected.arguments[0]);
-  if (expected?.type !== 'ObjectExpression' || expected.properties.length === 0) return [''];
-  return expected.properties.flatMap((field) => {
-    if (field.type !== 'ObjectProperty' || field.computed) return '';
-    const key = field.key.type === 'StringLiteral' ? field.key.value : nameOf(field.key);
-    return isAny(field.value) ? key : pathsIn(field.value).map((path) => `${key}.${path}`);
+  const paths = entriesOf(expected).flatMap(([key, value]) =>
+    isAny(value) ? key : pathsIn(value).map((path) => `${key}.${path}`),
+  );
+  return paths.length > 0 ? paths : [''];
+}
+
+function entriesOf(literal: Node | null | undefined): [key: string, value?: Node | null][] {
+  if (literal?.type === 'ArrayExpression') return literal.elements.map((item, at) => [`${at}`, item]);
+  if (literal?.type !== 'ObjectExpression') return [];
+  return literal.properties.map((field) => {
+    if (field.type !== 'ObjectProperty' || field.computed) return [''];
+    return [field.key.type === 'StringLiteral' ? field.key.value : nameOf(field.key), field.value];
   });
 }

@@ -20,7 +20,10 @@ type Origin = Derivation & { readonly scope: Scope };
 
 /** Reads an assertion through the variables of its file. */
 export function readingOf({ actual, grip: written }: Assertion, scope: Scope): Reading {
-  const grip = isFound(actual, scope) ? 'part' : written;
+  // `expect.poll` gets a function.
+  const grip = isFound(actual.type === 'ArrowFunctionExpression' ? actual.body : actual, scope)
+    ? 'part'
+    : written;
   const values = possibleValuesOf(actual, scope).map(({ node, scope: around }) =>
     clausesOf(node).map((clause) => originOf({ node: clause, scope: around })),
   );

@@ -11,24 +11,23 @@ export interface Hold {
 }
 
 /** What an assertion holds of a value. None of the user's code runs for that. */
-export function heldOf(
-  value: unknown,
-  { grip, behind, fields }: Hold,
-  scrub: (text: string) => string,
-): Seen[] {
-  // A field that is named `size` is no measure of its object.
-  if (behind && grip === 'size' && ownField(value, 'size')) return [];
+export function heldOf(value: unknown, hold: Hold, scrub: (text: string) => string): Seen[] {
+  const { grip, behind, fields } = hold;
+  // A size such as "L" is no measure of its object.
+  if (behind && grip === 'size' && typeof ownField(value, 'size')?.value === 'string') return [];
   const picked = fields?.map((path) => fieldAt(value, path));
-  const parts = picked?.every((field) => field !== undefined) ? picked.map((field) => field.value) : [value];
-  return parts.map((part) => {
-    const text = describeValue(part, scrub);
-    if (grip !== 'presence' && grip !== 'truth') return { grip: gripOn(text, grip), text };
-    // That a pattern matched is a check of content.
-    if (ownField(part, 'index') && ownField(part, 'input')) return { grip: 'part', text };
-    // The matcher refuses it, as in a wait's early tries, or lets it slip.
-    const isMissing = !behind && (part === undefined || part === null);
-    return { grip: isMissing ? 'presence' : gripOn(text, grip), text };
-  });
+  const seen = (part: unknown) => seenOf(part, describeValue(part, scrub), hold);
+  if (!picked?.every((field) => field !== undefined)) return [seen(value)];
+  return picked.map((field) => ({ ...seen(field.value), named: true }));
+}
+
+function seenOf(value: unknown, text: string, { grip, behind }: Hold): Seen {
+  if (grip !== 'presence' && grip !== 'truth') return { grip: gripOn(text, grip), text };
+  // That a pattern matched is a check of content.
+  if (ownField(value, 'index') && ownField(value, 'input')) return { grip: 'part', text };
+  // The matcher refuses it, as in a wait's early tries, or lets it slip.
+  const isMissing = !behind && (value === undefined || value === null);
+  return { grip: isMissing ? 'presence' : gripOn(text, grip), text };
 }
 
 function fieldAt(value: unknown, path: string) {
