@@ -55,6 +55,16 @@ describe('a change to a small project', () => {
     expect(workspace.read('reports/spec-check/index.html')).not.toContain('Fees are a tenth');
   });
 
+  it('is out of date after an edit during its mutation run', async () => {
+    // The test stands in for an editor.
+    const save = `if (process.env.NX_TASK_TARGET_TARGET === 'behavioral-check')
+      (await import('node:fs')).appendFileSync(${JSON.stringify(workspace.path(SOURCE))}, '\\n');\n`;
+    workspace.edit(TESTS, /$/, save);
+    await succeed(workspace.nx(['run', 'billing:behavioral-check']));
+    const { status, stdout } = await workspace.bin(['report']);
+    expect([status, stdout]).toEqual([2, expect.stringContaining(`${FOLDER} is out of date`)]);
+  });
+
   it('fails when it only guts an assertion, and says so in every format', async () => {
     gut();
     workspace.commit('Go green');

@@ -8,12 +8,13 @@ import { renderTerminal } from '../report/terminal.js';
 import { printLines } from '../report/terminal-lines.js';
 import type { Manifest } from '../trace/model.js';
 import { UserError } from '../user-error.js';
+import type { WorkspaceFiles } from '../workspace/git-inputs.js';
 import { mergeBase } from '../workspace/git.js';
 import { measureTask } from './behavioral-check-measure.js';
 import { select } from './behavioral-check-select.js';
 import { traceForMutation } from './behavioral-check-trace.js';
 import { attempt } from './conclude.js';
-import { readPart, writePart } from './part.js';
+import { noteFiles, readPart, writePart } from './part.js';
 import { wantsColor } from './publish.js';
 import { clearFolder } from './report-folder.js';
 import type { Task } from './task.js';
@@ -25,8 +26,9 @@ export async function runShardTarget(task: Task): Promise<Report> {
   const report = await attempt(task, async () => {
     const { report: traced, manifest } = await traceForMutation(task);
     if (traced.outcome === 'error') return traced;
+    const checked = noteFiles(task.project, manifest);
     const { selection } = await select(task, manifest);
-    const notices = task.options.plan ? [] : [await recordShard(task, manifest, selection)];
+    const notices = task.options.plan ? [] : [await recordShard(task, manifest, checked, selection)];
     return { ...traced, outcome: 'passed', findings: [], notices };
   });
   const notes = report.notices.map(({ message }) => message);
@@ -36,16 +38,18 @@ export async function runShardTarget(task: Task): Promise<Report> {
   return report;
 }
 
-export async function recordShard(task: Task, manifest: Manifest, selection?: Selection): Promise<Finding> {
+export async function recordShard(
+  task: Task,
+  manifest: Manifest,
+  checked: WorkspaceFiles,
+  selection?: Selection,
+): Promise<Finding> {
   const shard = shardOf(task);
   const folder = shardFolder(task.project.root, shard);
   await clearFolder(task.project.workspaceRoot, folder);
+  const settings = settingsOf(task, manifest);
   const matrix = await measureTask(task, { manifest, selection, shard });
-  await writePart(task.project, folder, {
-    manifest,
-    matrix,
-    settings: settingsOf(task, manifest),
-  });
+  await writePart(task.project, folder, { manifest, matrix, settings }, checked);
   const ran = matrix.mutants.filter(({ state }) => state === 'run').length;
   const what = `Shard ${shard.index} of ${shard.count} ran ${ran} of ${matrix.mutants.length} mutants.`;
   return { ...SHARD_NOTICE, message: `${what} ${SHARD_NOTICE.message}` };

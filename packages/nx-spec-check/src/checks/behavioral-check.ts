@@ -8,7 +8,7 @@ import { select } from './behavioral-check-select.js';
 import { gatherShards, recordShard, runShardTarget } from './behavioral-check-shards.js';
 import { traceForMutation } from './behavioral-check-trace.js';
 import { judgeWorkspace } from './behavioral-check-workspace.js';
-import { amend, conclude } from './conclude.js';
+import { amend, conclude, type NoteFiles } from './conclude.js';
 import { writePart } from './part.js';
 import { guarded } from './spec-check-steps.js';
 import type { Task } from './task.js';
@@ -19,12 +19,13 @@ const NO_MUTANTS: Matrix = { tests: [], mutants: [], notices: [] };
 export function behavioralCheck(task: Task): Promise<Report> {
   if (task.isShardTarget) return runShardTarget(task);
   const check = task.project.name === WORKSPACE_PROJECT ? judgeWorkspace : judgeProject;
-  return conclude(task, BEHAVIORAL_CHECK, () => check(task));
+  return conclude(task, BEHAVIORAL_CHECK, (note) => check(task, note));
 }
 
-async function judgeProject(task: Task): Promise<Report> {
+async function judgeProject(task: Task, note: NoteFiles): Promise<Report> {
   const { project, options } = task;
   const { manifest, run, ...traced } = await traceForMutation(task);
+  const checked = note(manifest);
   const report = await guarded(task, { ...traced, manifest });
   if (report.outcome === 'error') return report;
   const { selection, notices } = await select(task, manifest);
@@ -32,8 +33,8 @@ async function judgeProject(task: Task): Promise<Report> {
   if (options.plan || options.shard) {
     const notice = options.plan
       ? await printPlans(task, manifest, selection)
-      : await recordShard(task, manifest, selection);
-    await writePart(project, folder, { manifest });
+      : await recordShard(task, manifest, checked, selection);
+    await writePart(project, folder, { manifest }, checked);
     return amend(report, { notices: [notice] });
   }
 
@@ -41,6 +42,6 @@ async function judgeProject(task: Task): Promise<Report> {
   const source = () =>
     options.mergeShards ? gatherShards(task, manifest) : measureTask(task, { manifest, selection, run });
   const matrix = selectsNothing ? NO_MUTANTS : await source();
-  await writePart(project, folder, { manifest, matrix, selection });
+  await writePart(project, folder, { manifest, matrix, selection }, checked);
   return judge(amend(report, { notices }), manifest, matrix, { ...barOf(task), selection });
 }

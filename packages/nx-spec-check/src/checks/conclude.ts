@@ -1,16 +1,28 @@
 import { reportFolder, type Target } from '../report/folders.js';
 import type { Finding, Report } from '../report/model.js';
+import type { Manifest } from '../trace/model.js';
 import { UserError } from '../user-error.js';
+import type { WorkspaceFiles } from '../workspace/git-inputs.js';
+import { noteFiles } from './part.js';
 import { publish } from './publish.js';
 import { clearFolder } from './report-folder.js';
 import type { Task } from './task.js';
 
+/** Notes the files that the report is to be stamped with. */
+export type NoteFiles = (manifest: Manifest) => WorkspaceFiles;
+
 /** Publishes what `check` finds, or why it could not run. */
-export async function conclude(task: Task, target: Target, check: () => Promise<Report>): Promise<Report> {
+export async function conclude(
+  task: Task,
+  target: Target,
+  check: (note: NoteFiles) => Promise<Report>,
+): Promise<Report> {
   const { workspaceRoot, name, root, dependencyRoots, projectRoots } = task.project;
   const { since, feature, ac, plan, shard } = task.options;
   await clearFolder(workspaceRoot, reportFolder(root, target));
-  const report = await attempt(task, check);
+  let checked: WorkspaceFiles | undefined;
+  const note: NoteFiles = (manifest) => (checked = noteFiles(task.project, manifest));
+  const report = await attempt(task, () => check(note));
   const partial = target === 'behavioral-check' && Boolean(feature ?? ac ?? shard ?? plan);
   return publish({
     workspaceRoot,
@@ -20,6 +32,7 @@ export async function conclude(task: Task, target: Target, check: () => Promise<
     projectRoots,
     target,
     report,
+    checked,
     since,
     partial,
   });

@@ -1,6 +1,7 @@
 import { createHash, hash } from 'node:crypto';
 import {
   appendFileSync,
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -53,6 +54,23 @@ export function groundOf(project: ProjectFacts, entries: readonly MirrorEntry[])
 
 export function hashFiles({ workspaceRoot }: ProjectFacts, files: readonly string[]): Record<string, string> {
   return Object.fromEntries([...new Set(files)].map((file) => [file, digestOf(join(workspaceRoot, file))]));
+}
+
+/** A run may have read a file before it was saved or after, so no digest stands for it. */
+export function blankSavedSince(
+  { workspaceRoot }: ProjectFacts,
+  time: number,
+  hashes: Readonly<Record<string, string>>,
+): Record<string, string> {
+  // A file that was deleted shows in its folder's time.
+  const savedAt = (path: string): number =>
+    existsSync(path) ? statSync(path).ctimeMs : savedAt(dirname(path));
+  return Object.fromEntries(
+    Object.entries(hashes).map(([file, digest]) => [
+      file,
+      savedAt(join(workspaceRoot, file)) > time ? '' : digest,
+    ]),
+  );
 }
 
 /** A digest of the files that a mirror would copy. */

@@ -4,6 +4,7 @@ import { outgrew, refresh, stalePart, type Measured, type Part } from '../behavi
 import { planMirror } from '../workspace/mirror.js';
 import {
   basisOf,
+  blankSavedSince,
   changedSince,
   groundOf,
   hashFiles,
@@ -32,6 +33,7 @@ export async function measureIncrementally(
   const settings = hash('sha256', JSON.stringify([baseConfig, runner, scope, witnesses, inlined]));
   const found = readState(project, ground);
   const earlier = found?.settings === settings ? found : undefined;
+  const started = Date.now();
   const hashes = hashFiles(project, [
     ...watched.map(({ path }) => path),
     ...Object.keys(earlier?.hashes ?? {}),
@@ -66,7 +68,7 @@ export async function measureIncrementally(
     ground,
     settings,
     outcomes: entangled ? [] : outcomesToKeep(request, measured, basis),
-    hashes: { ...hashes, ...hashFiles(project, read) },
+    hashes: blankSavedSince(project, started, { ...hashes, ...hashFiles(project, read) }),
   });
   return measured.matrix;
 }

@@ -1,7 +1,7 @@
 import type { Matrix } from '../behavioral/matrix.js';
 import type { Selection } from '../behavioral/selection.js';
 import type { Manifest, TestRun } from '../trace/model.js';
-import { digestInputs } from '../workspace/git-inputs.js';
+import { digestInputs, workspaceFiles, type WorkspaceFiles } from '../workspace/git-inputs.js';
 import type { ProjectFacts } from '../workspace/model.js';
 import { readText } from '../workspace/read-text.js';
 import { writeFolder } from './report-folder.js';
@@ -20,8 +20,23 @@ export interface Part {
   readonly settings?: string;
 }
 
-export async function writePart(project: ProjectFacts, folder: string, part: Part): Promise<void> {
-  const text = JSON.stringify({ ...part, digest: digestOf(project, part) });
+/**
+ * Reads the files that a result will rest on, so that one saved during the mutation run makes it out of date.
+ * It comes after the project's own tests, which may write files themselves.
+ */
+export function noteFiles(project: ProjectFacts, manifest: Manifest): WorkspaceFiles {
+  const files = workspaceFiles(project.workspaceRoot);
+  digestOf(project, { manifest }, files);
+  return files;
+}
+
+export async function writePart(
+  project: ProjectFacts,
+  folder: string,
+  part: Part,
+  checked: WorkspaceFiles,
+): Promise<void> {
+  const text = JSON.stringify({ ...part, digest: digestOf(project, part, checked) });
   await writeFolder(project.workspaceRoot, folder, { [PART_FILE]: text });
 }
 
@@ -41,10 +56,7 @@ export async function readPart(
   }
 }
 
-function digestOf(project: ProjectFacts, { manifest }: Part): string {
-  return digestInputs({
-    ...project,
-    projectRoot: project.root,
-    specs: manifest.features.map(({ spec }) => spec),
-  });
+function digestOf(project: ProjectFacts, { manifest }: Part, files?: WorkspaceFiles): string {
+  const specs = manifest.features.map(({ spec }) => spec);
+  return digestInputs({ ...project, projectRoot: project.root, specs }, files);
 }

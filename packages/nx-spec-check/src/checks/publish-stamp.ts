@@ -20,7 +20,12 @@ export const StampSchema = v.object({
 /** Lies beside a report and says what it was made from. File times cannot: Nx restores reports from its cache. */
 export type Stamp = v.InferOutput<typeof StampSchema>;
 
-export function stampOf(workspaceRoot: string, scope: InputScope, since?: string): Stamp {
+export function stampOf(
+  workspaceRoot: string,
+  scope: InputScope,
+  since?: string,
+  files?: WorkspaceFiles,
+): Stamp {
   const { projectRoot, dependencyRoots = [], projectRoots = [], specs = [] } = scope;
   const needed = [projectRoot, ...dependencyRoots];
   const nested = projectRoots.filter(
@@ -34,7 +39,7 @@ export function stampOf(workspaceRoot: string, scope: InputScope, since?: string
   };
   return {
     ...own,
-    digest: digestInputs({ workspaceRoot, ...own }),
+    digest: digestInputs({ workspaceRoot, ...own }, files),
     since,
     mergeBase: baseOf(workspaceRoot, since),
   };
@@ -43,7 +48,7 @@ export function stampOf(workspaceRoot: string, scope: InputScope, since?: string
 /** Why a stamp no longer holds. Nothing while it does. */
 export function staleness(workspaceRoot: string, stamp: Stamp, files: WorkspaceFiles): string | undefined {
   if (digestInputs({ workspaceRoot, ...stamp }, files) !== stamp.digest)
-    return 'Files have changed since it was written.';
+    return 'Files have changed since they were checked.';
   if (baseOf(workspaceRoot, stamp.since) !== stamp.mergeBase)
     return `"${stamp.since}" has moved since it was written.`;
   return undefined;

@@ -4,6 +4,7 @@ import { reportFolder } from '../report/folders.js';
 import type { Report } from '../report/model.js';
 import { renderTerminal } from '../report/terminal.js';
 import { UserError } from '../user-error.js';
+import type { WorkspaceFiles } from '../workspace/git-inputs.js';
 import { readText } from '../workspace/read-text.js';
 import { filesOfReport, tellGitHub } from './publish-files.js';
 import { STAMP_FILE, stampOf } from './publish-stamp.js';
@@ -19,6 +20,8 @@ export interface PublishRequest {
   /** The projects that the result rests on, and all projects: they tell later whether the report is still current. */
   readonly dependencyRoots?: readonly string[];
   readonly projectRoots?: readonly string[];
+  /** As they were checked. By default, as they are now. */
+  readonly checked?: WorkspaceFiles;
   readonly since?: string;
   /** Only some mutants were run, because of `feature`, `ac` or `since`. */
   readonly partial?: boolean;
@@ -34,11 +37,12 @@ export async function readBaseline(workspaceRoot: string): Promise<BaselineEntry
  * A bad baseline or a folder that cannot be written makes its outcome `error`.
  */
 export async function publish(request: PublishRequest): Promise<Report> {
-  const { workspaceRoot, projectRoot, target, since } = request;
+  const { workspaceRoot, projectRoot, target, since, checked } = request;
   const folder = reportFolder(projectRoot, target);
   let report = await finalReport(request);
   let link: string | undefined = `${folder}/index.html`;
-  const stamp = stampOf(workspaceRoot, { ...request, specs: report.features.map(({ spec }) => spec) }, since);
+  const specs = report.features.map(({ spec }) => spec);
+  const stamp = stampOf(workspaceRoot, { ...request, specs }, since, checked);
   // The stamp comes last, so that a folder which was only half written never counts as current.
   const files = {
     ...(await filesOfReport(workspaceRoot, report)),

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import ignore from 'ignore';
@@ -7,6 +7,7 @@ import { isPrivate } from '../guard/history.js';
 import { isInside, ownerAmong } from '../paths.js';
 import { REPORTS_ROOT, WORKSPACE_PROJECT } from '../report/folders.js';
 import { isSpecPath } from '../spec/locations.js';
+import { memoize } from '../trace/memoize.js';
 import { listFiles } from './git.js';
 
 /** The files at the root that bear on every project. A log or a download that lands beside them does not. */
@@ -30,9 +31,9 @@ export interface InputScope {
  */
 export function digestInputs(
   request: InputScope & { readonly workspaceRoot: string },
-  { shared, below } = workspaceFiles(request.workspaceRoot),
+  { shared, below, digestOf } = workspaceFiles(request.workspaceRoot),
 ): string {
-  const { workspaceRoot, projectRoot, dependencyRoots = [], projectRoots = [], specs = [] } = request;
+  const { projectRoot, dependencyRoots = [], projectRoots = [], specs = [] } = request;
   const owner = ownerAmong([projectRoot, ...dependencyRoots, ...projectRoots]);
   const counts = (path: string) =>
     owner(path) === projectRoot ||
@@ -40,14 +41,8 @@ export function digestInputs(
     (dependencyRoots.includes(owner(path)) && !isPrivate(path));
   const folders = projectRoot === WORKSPACE_PROJECT ? ['.'] : [projectRoot, ...dependencyRoots];
   const files = folders.flatMap((folder) => below.get(folder) ?? []);
-  const hash = createHash('sha256');
-  for (const path of [...new Set([...shared, ...files.filter(counts), ...specs])].sort()) {
-    const file = join(workspaceRoot, path);
-    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
-    const bytes = readFileSync(file);
-    hash.update(`${path}\0${bytes.length}\0`).update(bytes);
-  }
-  return hash.digest('hex');
+  const paths = [...new Set([...shared, ...files.filter(counts), ...specs])].filter(digestOf).sort();
+  return hash('sha256', JSON.stringify(paths.map((path) => [path, digestOf(path)])));
 }
 
 /** Grouped once, since each of 1,000 reports cannot look through all the files. */
@@ -55,6 +50,8 @@ export interface WorkspaceFiles {
   readonly shared: readonly string[];
   /** By folder, at any depth. */
   readonly below: ReadonlyMap<string, readonly string[]>;
+  /** Of what a file held when it was first asked for. Nothing if it is no file. */
+  readonly digestOf: (path: string) => string | undefined;
 }
 
 export function workspaceFiles(workspaceRoot: string): WorkspaceFiles {
@@ -73,5 +70,11 @@ export function workspaceFiles(workspaceRoot: string): WorkspaceFiles {
       else below.set(folder, [path]);
     }
   }
-  return { shared: all.filter((path) => SHARED.test(path)), below };
+  const digestOf = memoize((path: string) => {
+    const file = join(workspaceRoot, path);
+    return statSync(file, { throwIfNoEntry: false })?.isFile()
+      ? hash('sha256', readFileSync(file))
+      : undefined;
+  });
+  return { shared: all.filter((path) => SHARED.test(path)), below, digestOf };
 }

@@ -110,3 +110,28 @@ it('keeps no outcome from before an edit that came between the two checks', asyn
   await project.check({ traced, incremental: true, concurrency: 1 });
   expect(failedFiles(await project.trace({ incremental: true }))).toEqual(['lib/src/late.test.js']);
 });
+
+it.for([
+  ['saved', (project) => project.write('../dist/six.txt', '7')],
+  ['deleted', ({ facts }) => rmSync(join(facts.workspaceRoot, 'dist/six.txt'))],
+])(
+  'keeps no outcome that rests on a file %s during the mutation run',
+  async ([, edit], { onTestFinished }) => {
+    const project = makeProject('vitest', {
+      '../.gitignore': FILES['../.gitignore'],
+      '../dist/six.txt': '6',
+      'src/twice.js': FILES['src/twice.js'],
+      'src/read.test.js': test(
+        `${FS} import { twice } from './twice.js';`,
+        `expect(twice(3)).toBe(Number(fs.readFileSync('../dist/six.txt', 'utf8')))`,
+      ),
+    });
+    onTestFinished(project.remove);
+    execFileSync('git', ['init', '--quiet'], { cwd: project.facts.workspaceRoot });
+    const traced = await project.trace({ incremental: true });
+    const onProgress = (done, total) => done === total && edit(project);
+    const { verdicts } = await project.check({ traced, incremental: true, concurrency: 1, onProgress });
+    expect(verdicts).toEqual({ 'AC-1': 'killed' });
+    expect(failedFiles(await project.trace({ incremental: true }))).toEqual(['lib/src/read.test.js']);
+  },
+);
