@@ -1,14 +1,13 @@
 import { posix } from 'node:path';
 import type { NxJsonConfiguration, TargetConfiguration } from '@nx/devkit';
 import type { DeclaredProject } from './find-projects.js';
-import { matcher } from './matcher.js';
 import { BEHAVIORAL_CHECK, SPEC_CHECK } from './names.js';
+import { inferredTestTargets } from './test-plugins.js';
 
 export type Input = NonNullable<TargetConfiguration['inputs']>[number];
 export type Dependency = NonNullable<TargetConfiguration['dependsOn']>[number];
 
 const TEST_EXECUTOR = /^@nx\/(?:jest:jest|vitest:test|vite:test)$/;
-const TEST_PLUGIN = /^@nx\/(?:jest|vitest|vite)(?:\/plugin)?$/;
 /** In a list, Nx puts the values of the layer below here. */
 const SPREAD = '...';
 
@@ -24,8 +23,17 @@ export interface Declared {
   values(option: string): string[];
 }
 
-export function readDeclared(
+export function declaredIn(
+  nxJson: NxJsonConfiguration,
+  plugin: string,
+): (project: DeclaredProject) => Declared {
+  const inferredFor = inferredTestTargets(nxJson);
+  return (project) => readDeclared(project, inferredFor(project.root), nxJson, plugin);
+}
+
+function readDeclared(
   project: DeclaredProject,
+  inferred: readonly string[],
   nxJson: NxJsonConfiguration,
   plugin: string,
 ): Declared {
@@ -35,7 +43,6 @@ export function readDeclared(
   const executorStyle = project.layers
     .flatMap(({ targets = {} }) => Object.entries(targets))
     .filter(([, target]) => TEST_EXECUTOR.test(target?.executor ?? ''));
-  const inferred = inferredTestTargets(nxJson, project.root);
   const candidates = new Set([...inferred, ...executorStyle.map(([name]) => name)]);
   // As at run time, `test` comes before a target that runs end-to-end tests with the same runner.
   const names = candidates.has('test') ? ['test'] : ['test', ...candidates];
@@ -67,23 +74,6 @@ export function readDeclared(
         .filter((value) => typeof value === 'string')
         .map((value) => withoutTokens(value, project)),
   };
-}
-
-/** The names that Nx's own plugins would give to a test target of this project. */
-function inferredTestTargets({ plugins = [] }: NxJsonConfiguration, root: string): string[] {
-  const config = posix.join(root, 'jest.config.ts');
-  return plugins.flatMap((entry) => {
-    const {
-      plugin,
-      include,
-      exclude = [],
-      options = {},
-    } = typeof entry === 'string' ? { plugin: entry } : entry;
-    if (!TEST_PLUGIN.test(plugin) || (include && !matcher(include)(config)) || matcher(exclude)(config))
-      return [];
-    const { testTargetName, targetName } = options as { testTargetName?: string; targetName?: string };
-    return testTargetName ?? targetName ?? 'test';
-  });
 }
 
 /** A test target may wait for a check, which must not then wait for itself. */

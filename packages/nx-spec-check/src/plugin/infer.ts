@@ -4,7 +4,7 @@ import type { CreateNodesContext, CreateNodesResult, CreateNodesResultArray } fr
 import { REPORTS_ROOT, WORKSPACE_PROJECT } from '../report/folders.js';
 import { isSpecPath } from '../spec/locations.js';
 import { assertPlatform } from './assert-platform.js';
-import { readDeclared } from './declared.js';
+import { declaredIn } from './declared.js';
 import { findProjects, ownerOf, type DeclaredProject } from './find-projects.js';
 import { ALL_FILES } from './inputs.js';
 import { installedName } from './installed-name.js';
@@ -32,7 +32,8 @@ export async function inferTargets(
     ({ root }) => root !== '.' || all.length === 1 || existsSync(join(workspaceRoot, 'src')),
   );
   const roots = new Set(projects.map(({ root }) => root));
-  const declared = new Map(projects.map((project) => [project, readDeclared(project, nxJson, plugin)]));
+  const readDeclared = declaredIn(nxJson, plugin);
+  const declared = new Map(projects.map((project) => [project, readDeclared(project)]));
   const isShared = matcher(options.specs);
   const isClaimed = matcher([...declared.values()].flatMap(({ values }) => values('specs')));
   const specsOf = Map.groupBy(files.filter(isSpecPath), (file) =>
@@ -76,7 +77,7 @@ export async function inferTargets(
     targets: workspaceTargets({
       plugin,
       workspace,
-      declared: readDeclared({ root: WORKSPACE_PROJECT, layers: [], testScript: false }, nxJson, plugin),
+      declared: readDeclared({ root: WORKSPACE_PROJECT, layers: [], testScript: false }),
     }),
     ...metadata({ found: rootSpecs, specs: options.specs }),
   };
