@@ -6,6 +6,11 @@ import { createWorkspace, inFolder, nxWorkspace, succeed } from '../../e2e/suppo
 import { installTarball, scratch } from '../../e2e/support/install.js';
 
 const PROJECTS = 500;
+/** The least that gives each project two cached targets. What it adds is Nx's own work. */
+const BARE_PLUGIN = `const target = { executor: 'nx:noop', cache: true, inputs: ['default', '^default'] };
+const targets = { 'spec-check': target, 'behavioral-check': { ...target, dependsOn: ['spec-check'] } };
+const project = (spec) => [spec, { projects: { [spec.replace('/SPEC.md', '')]: { targets } } }];
+export const createNodes = ['**/SPEC.md', (specs) => specs.map(project)];`;
 
 /** What the plugin adds to a cold project graph, and what `spec-check` adds to a test run. */
 export default async function graph([rounds = '9']) {
@@ -17,15 +22,15 @@ export default async function graph([rounds = '9']) {
     );
     console.table([
       ...(await coldGraph(+rounds)),
-      await overhead('vitest', +rounds),
-      await overhead('jest', +rounds),
+      ...(await overhead('vitest', +rounds)),
+      ...(await overhead('jest', +rounds)),
     ]);
   } finally {
     rmSync(process.env.E2E_FOLDER, { recursive: true, force: true });
   }
 }
 
-/** Both sides have the same files and no other plugin, whose own start would hide some of this one's. */
+/** All sides have the same files and no other plugin, whose own start would hide some of this one's. */
 async function coldGraph(rounds) {
   const project = (_, at) =>
     inFolder(`libs/p${at}`, {
@@ -43,14 +48,13 @@ async function coldGraph(rounds) {
   };
   // As a package, since Nx loads a transpiler for a plugin in the workspace.
   workspace.write({
-    'node_modules/idle/package.json': { name: 'idle', type: 'module', main: 'index.js' },
-    'node_modules/idle/index.js': "export const createNodes = ['**/SPEC.md', () => []];",
+    'node_modules/bare/package.json': { name: 'bare', type: 'module', main: 'index.js' },
+    'node_modules/bare/index.js': BARE_PLUGIN,
   });
-  const ours = show(['nx-spec-check/plugin'], PROJECTS + 1);
-  return [
-    await compare(`cold graph of ${PROJECTS} projects`, rounds, show([], 0), ours),
-    await compare('the same, against a plugin that does nothing', rounds, show(['idle'], 0), ours),
-  ];
+  return compare(rounds, show([], 0), {
+    [`cold graph of ${PROJECTS} projects`]: show(['nx-spec-check/plugin'], PROJECTS + 1),
+    'the same, for a plugin that only names two targets': show(['bare'], PROJECTS),
+  });
 }
 
 async function overhead(runner, rounds) {
@@ -59,7 +63,7 @@ async function overhead(runner, rounds) {
   );
   const run = (target) => async () =>
     (await timed(workspace, ['run', `cart:${target}`, '--skip-nx-cache'])).ms;
-  return compare(`spec-check against test, ${runner}`, rounds, run('test'), run('spec-check'));
+  return compare(rounds, run('test'), { [`spec-check against test, ${runner}`]: run('spec-check') });
 }
 
 async function timed(workspace, args) {
@@ -68,21 +72,16 @@ async function timed(workspace, args) {
   return { stdout, ms: performance.now() - start };
 }
 
-/** The two sides take turns, so that a change in load meets both. The first round only warms the disk. */
-async function compare(what, rounds, without, withOurs) {
-  const pairs = [];
-  for (let round = 0; round <= rounds; round++) pairs.push([await without(), await withOurs()]);
-  const median = (pick) =>
-    Math.round(
-      pairs
-        .slice(1)
-        .map(pick)
-        .sort((a, b) => a - b)[Math.floor(rounds / 2)],
-    );
-  return {
+/** The sides take turns, so that a change in load meets them all. The first round only warms the disk. */
+async function compare(rounds, without, sides) {
+  const times = new Map([without, ...Object.values(sides)].map((side) => [side, []]));
+  for (let round = 0; round <= rounds; round++) for (const [side, all] of times) all.push(await side());
+  const median = (all) => Math.round(all.slice(1).sort((a, b) => a - b)[Math.floor(rounds / 2)]);
+  const base = times.get(without);
+  return Object.entries(sides).map(([what, side]) => ({
     what,
-    'without (ms)': median(([a]) => a),
-    'with (ms)': median(([, b]) => b),
-    'added (ms)': median(([a, b]) => b - a),
-  };
+    'without (ms)': median(base),
+    'with (ms)': median(times.get(side)),
+    'added (ms)': median(times.get(side).map((ms, round) => ms - base[round])),
+  }));
 }
