@@ -1,7 +1,6 @@
 // The entry of a process that holds a Stryker runner in which no probe can work.
 import {
   MutantRunStatus,
-  type DryRunResult,
   type MutantRunOptions,
   type MutantRunResult,
 } from '@stryker-mutator/api/test-runner';
@@ -9,7 +8,8 @@ import { messageOf } from '../../message-of.js';
 import { startStockRunner } from '../stock.js';
 import { reportedFailures, type Folders, type ForeignFailures } from './failures.js';
 import { watchMocha } from './mocha.js';
-import { vitestFailures, vitestWait } from './vitest.js';
+import { vitestFailures } from './vitest.js';
+import { vitestDryRun, type DryRun } from './vitest-dry-run.js';
 
 export interface ForeignRequest {
   readonly runner: string;
@@ -22,7 +22,7 @@ export interface ForeignRequest {
 export type ForeignReply =
   | { readonly kind: 'ready' }
   | { readonly kind: 'failed'; readonly message: string }
-  | { readonly kind: 'dry'; readonly result: DryRunResult; readonly waitMS: number }
+  | ({ readonly kind: 'dry' } & DryRun)
   | ({ readonly kind: 'mutant'; readonly status: MutantRunResult['status'] } & ForeignFailures);
 
 async function answer({ runner: name, options, folders, mutantRun }: ForeignRequest): Promise<ForeignReply> {
@@ -31,12 +31,9 @@ async function answer({ runner: name, options, folders, mutantRun }: ForeignRequ
   process.send?.({ kind: 'ready' });
   try {
     if (!mutantRun) {
-      const result = await runner.dryRun({
-        coverageAnalysis: 'perTest',
-        disableBail: true,
-        timeout: Infinity,
-      });
-      return { kind: 'dry', result, waitMS: name === 'vitest' ? vitestWait(runner) : 0 };
+      const run = () => runner.dryRun({ coverageAnalysis: 'perTest', disableBail: true, timeout: Infinity });
+      if (name === 'vitest') return { kind: 'dry', ...(await vitestDryRun(runner, run)) };
+      return { kind: 'dry', result: await run(), waitMS: 0 };
     }
     const result = await runner.mutantRun(mutantRun);
     if (result.status !== MutantRunStatus.Killed)

@@ -11,18 +11,21 @@ const LATE_ACTION = /^\w+\.\w+: Timeout \d+ms exceeded/;
 /** The failures of the last run of Stryker's Vitest runner. */
 export function vitestFailures(runner: object, folders: Folders): ForeignFailures {
   const { ctx } = runner as { ctx: Vitest };
-  const { state, version } = ctx;
-  const separator = Number.parseInt(version) < 5 ? ' ' : ' > ';
-  const idOf = (test: Test) =>
-    `${relative('.', test.file.filepath).replaceAll('\\', '/')}#${titlesOf(test).join(separator).trim()}`;
+  const { state } = ctx;
   const failuresIn = (task: Task): ForeignFailure[] => {
     if (task.result?.state !== 'fail') return [];
     if (task.type === 'test')
-      return [{ id: idOf(task), status: statusOf(task, ctx, folders), untidy: true, hooked: [] }];
-    const hooked = task.result.errors?.length ? testsOf(task).map(idOf) : [];
+      return [{ id: idOf(task, ctx), status: statusOf(task, ctx, folders), untidy: true, hooked: [] }];
+    const hooked = task.result.errors?.length ? testsOf(task).map((test) => idOf(test, ctx)) : [];
     return [...task.tasks.flatMap(failuresIn), ...(hooked.length > 0 ? [{ untidy: true, hooked }] : [])];
   };
   return { failures: state.getFiles().flatMap(failuresIn), stray: state.getUnhandledErrors().length > 0 };
+}
+
+/** The name that Stryker's runner has for a test. */
+export function idOf(test: Test, { version }: Vitest): string {
+  const separator = Number.parseInt(version) < 5 ? ' ' : ' > ';
+  return `${relative('.', test.file.filepath).replaceAll('\\', '/')}#${titlesOf(test).join(separator).trim()}`;
 }
 
 /** In a browser, a check of the page waits for as long as its test may run, on each try, before it fails. */

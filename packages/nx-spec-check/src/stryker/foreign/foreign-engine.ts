@@ -59,7 +59,7 @@ export class ForeignEngine implements Engine<Detail> {
     const reply = await this.#ask(undefined, this.#limits.surveyMS);
     if (reply?.kind !== 'dry')
       throw new Error(reply?.kind === 'failed' ? reply.message : 'The tests did not finish');
-    const { result, waitMS } = reply;
+    const { result, waitMS, loads } = reply;
     if (result.status !== DryRunStatus.Complete)
       throw new Error('errorMessage' in result ? result.errorMessage : 'The tests did not finish');
     if (!result.mutantCoverage) throw new Error(`Stryker's ${this.#runner} runner measured no coverage`);
@@ -77,7 +77,6 @@ export class ForeignEngine implements Engine<Detail> {
       if (test.status === TestStatus.Failed) return absent('flaky', 'It failed');
       return { health: 'sound', values: 0, ms: test.timeSpentMs, reach: Object.keys(perTest[test.id] ?? {}) };
     });
-    const sound = [...tests.keys()].filter((at) => tests[at]?.health === 'sound');
     const hits: Record<string, number> = {};
     for (const [mutant, count] of [atLoad, ...Object.values(perTest)].flatMap((each) =>
       Object.entries(each),
@@ -85,11 +84,14 @@ export class ForeignEngine implements Engine<Detail> {
       hits[mutant] = (hits[mutant] ?? 0) + count;
     }
     const ids = found.map((test, at) => (test && tests[at]?.health === 'sound' ? test.id : null));
+    const sound = Map.groupBy(ids.keys(), (at) => ids[at]);
+    const shared = (loads ?? [{ ids: [...byId.keys()], reach: Object.keys(atLoad) }])
+      .map(({ ids: inFile, reach }) => ({ tests: inFile.flatMap((id) => sound.get(id) ?? []), reach }))
+      .filter((group) => group.tests.length > 0);
     const others = result.tests.filter(
       ({ id, status }) => status === TestStatus.Success && !ids.includes(id),
     );
     ids.push(...new Set(others.map(({ id }) => id)));
-    const shared = sound.length > 0 ? [{ tests: sound, reach: Object.keys(atLoad) }] : [];
     return {
       tests,
       shared,
