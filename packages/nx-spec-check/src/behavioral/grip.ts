@@ -8,14 +8,18 @@
  */
 export type Grip = 'exact' | 'part' | 'size' | 'class' | 'presence' | 'shadow';
 
-/** What the source of an assertion shows. A test of `truth` holds a boolean exactly, and little else. */
-export type WrittenGrip = Grip | 'truth';
+/**
+ * What the source of an assertion shows.
+ * - `truth` holds a boolean exactly, and little else.
+ * - `size-field` is a read of `.size`, which may be a measure of its object, or a field like any other.
+ */
+export type WrittenGrip = Grip | 'truth' | 'size-field';
 
 /** One value that a test handed to `expect`, or boiled down for it. */
 export interface Seen {
   readonly grip: Grip;
   readonly text: string;
-  /** It is a field that the assertion names, rather than all that `expect` got. */
+  /** It is a field that the assertion names, and that no other assertion of the test goes into. */
   readonly named?: boolean;
 }
 
@@ -24,6 +28,7 @@ export function gripOn(text: string, written: WrittenGrip): Grip {
   const bare = /^(?:undefined$|null$|<)/.test(text);
   if (written === 'truth') return bare || /^(?:true|false)$/.test(text) ? 'part' : 'presence';
   if (written === 'presence') return bare ? 'part' : written;
+  if (written === 'size-field') return 'size';
   // The length of a text says less about it than the length of a list.
   return written === 'size' && text.startsWith('"') ? 'part' : written;
 }

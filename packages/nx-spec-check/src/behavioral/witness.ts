@@ -31,8 +31,10 @@ export function isShallow({ seen, volatile }: Values): boolean {
   const held = seen.filter(({ grip }) => grip !== 'shadow');
   // An ID or a time cannot be written out. The rest of an object that holds one can.
   const unknowable = volatile.flatMap((at) => seen[at]?.text ?? []).filter((text) => !/^[[{]/.test(text));
-  const isKnowable = ({ text }: Seen) =>
-    !unknowable.some((each) => hasPart(text, each) || ON_THE_WAY.test(text));
+  const isKnowable = (_: Seen, at: number) => {
+    const { text = '' } = held.slice(at).find((each) => each.named ?? !ON_THE_WAY.test(each.text)) ?? {};
+    return !unknowable.some((each) => hasPart(text, each));
+  };
   return held.every(({ grip }) => grip === 'presence') && held.some(isKnowable);
 }
 

@@ -37,6 +37,22 @@ const WEAK = {
     "const o = f(2); expect(o).toHaveProperty('data'); expect(o.ok).toBe(true)",
   ],
   'the keys of a file': ['return { size: n * 2 + 1 };', "expect(Object.keys(f(2))).toEqual(['size'])"],
+  'the keys of a shirt': [
+    "return { size: 'L', total: n * 2 + 1 };",
+    "expect(Object.keys(f(2))).toEqual(['size', 'total'])",
+  ],
+  'an empty field beside a random ID': [
+    'return { paidAt: null, id: crypto.randomUUID() };',
+    "const o = f(2); expect(o).toHaveProperty('paidAt'); expect(o).toHaveProperty('id')",
+  ],
+  'a promise beside a random ID': [
+    ORDER.replace('Math.round(n)', 'Promise.resolve(n)'),
+    'const o = f(2); expect(o.id).toBeDefined(); expect(o.total).toBeDefined()',
+  ],
+  'the type of a flag': [
+    'return { paid: Boolean(n) };',
+    'expect(f(2)).toEqual({ paid: expect.any(Boolean) })',
+  ],
   'the result of a command': [ROUND, 'expect({ exec: f }.exec(2)).toBeDefined()'],
   'presence, with a callback that another test reads': [
     'tell([n]); return Math.round(n);',
@@ -65,6 +81,14 @@ const STRONG = {
     "await expect(f(-1)).rejects.toThrow('negative')",
   ],
   'a field named size': ["return { size: 'L', price: n * 2 + 1 };", "expect(f(2).size).toBe('L')"],
+  'a key, and then a value in it': [
+    'return { users: [{ id: n + 1, age: n * 2 + 1 }] };',
+    "const o = f(2); expect(o).toHaveProperty('users'); expect(o?.users[0].id).toBe(3)",
+  ],
+  'a list of errors': [
+    'return n < 0 ? [new RangeError()] : [];',
+    'expect(f(-1)).toEqual([expect.any(RangeError)])',
+  ],
   'a wait for a value': [LATE, 'const job = f(2); await waitFor(() => expect(job.total).toBe(2))', WAIT],
 };
 const POLLED = {
@@ -81,6 +105,10 @@ const POLLED = {
     'a poll for a search': [
       "return ['name'];",
       `await expect.poll(() => f().find((e) => e === 'name'), ${SOON}).toBeDefined()`,
+    ],
+    'a poll that returns a search': [
+      "return ['name'];",
+      `await expect.poll(() => { return f().find((e) => e === 'name'); }, ${SOON}).toBeDefined()`,
     ],
     'a poll with an added matcher': [
       SUM,

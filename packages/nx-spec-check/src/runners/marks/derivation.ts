@@ -6,7 +6,7 @@ const METHODS = /^(?:slice|substring|substr|startsWith|endsWith|includes|indexOf
 const COMPARISONS = /^(?:[=!]==?|[<>]=?)$/;
 const PROPERTIES = new Map<string, WrittenGrip>([
   ['length', 'size'],
-  ['size', 'size'],
+  ['size', 'size-field'],
   ['byteLength', 'size'],
   ['constructor', 'class'],
 ]);

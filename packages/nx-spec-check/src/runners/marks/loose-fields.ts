@@ -1,12 +1,14 @@
 import type { Node } from '@babel/types';
-import { nameOf } from './syntax.js';
+import { isBasicClass, nameOf } from './syntax.js';
 
 const PATH = /^[\w$-]+(?:\.[\w$-]+)*$/;
 const WHOLE = /^(?:toEqual|toStrictEqual|toMatchObject)$/;
 
-/** Whether an expected value stands for any of a type. */
+/** Whether an expected value stands for any of a basic type. */
 export function isAny(expected: Node | null | undefined): boolean {
-  return expected?.type === 'CallExpression' && /^expect\.any(?:thing)?$/.test(nameOf(expected.callee));
+  if (expected?.type !== 'CallExpression') return false;
+  const name = nameOf(expected.callee);
+  return name === 'expect.anything' || (name === 'expect.any' && isBasicClass(expected.arguments[0]));
 }
 
 /** The paths of the fields that a matcher looks for, if it takes any value in each. */

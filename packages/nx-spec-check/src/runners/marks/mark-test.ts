@@ -7,6 +7,8 @@ import { CHECKS, ERROR, EXPECTS, FIELDS, HELPER, SAW, type Purpose } from './nam
 import { errorsOf } from './own-errors.js';
 import { readingOf } from './reading.js';
 import { scopeOf, type Scope } from './scope.js';
+import { pathOf } from './syntax.js';
+import { testAround } from './test-places.js';
 import { signal, through, wrapped, type Wrap } from './wrap.js';
 
 type Mark = readonly [global: string, note: WrittenGrip | Purpose];
@@ -36,12 +38,16 @@ export function markTest({ path, source, program, borrowed }: Script): string {
 
   for (const [error, purpose] of errorsOf(program, borrowed)) marks.set(error, [ERROR, purpose]);
   const extras: Wrap[] = [];
+  const byTest = Map.groupBy(assertions, ([, scope]) => testAround(scope));
   for (const [assertion, scope] of assertions) {
     const { grip, behind } = readingOf(assertion, scope);
     for (const each of behind) marks.set(each.subject, [SAW, each.grip]);
     const { actual, fields, throwsLater } = assertion;
     marks.set(actual, [EXPECTS, grip]);
-    if (fields) extras.push(through(path, actual, FIELDS, fields.join(' ')));
+    if (fields) {
+      const beside = byTest.get(testAround(scope))?.map(([other]) => other) ?? [];
+      extras.push(through(path, actual, FIELDS, fieldsNote(assertion, beside)));
+    }
     // Jest makes that matcher past its table, so the test would have no value on record.
     if (throwsLater) extras.push(through(path, actual, SAW, 'part'));
   }
@@ -53,6 +59,15 @@ export function markTest({ path, source, program, borrowed }: Script): string {
       isStatement(node) ? [node, `;${onlyChecks};`, ''] : [node, `(${onlyChecks},`, ')'],
     ),
   ]);
+}
+
+/** The paths of an assertion's fields, each with a last dot if one of the others goes into it. */
+function fieldsNote({ actual, fields = [] }: Assertion, others: readonly Assertion[]): string {
+  const isEntered = (field: string) => {
+    const way = `${pathOf(actual)}.${field}.`;
+    return !way.includes('?') && others.some((other) => `${pathOf(other.actual)}.`.startsWith(way));
+  };
+  return fields.map((field) => (isEntered(field) ? `${field}.` : field)).join(' ');
 }
 
 /** Makes a helper file tell which of its errors it fails with itself. Any other is then taken for a mock's. */

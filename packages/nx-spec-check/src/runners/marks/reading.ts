@@ -20,10 +20,7 @@ type Origin = Derivation & { readonly scope: Scope };
 
 /** Reads an assertion through the variables of its file. */
 export function readingOf({ actual, grip: written }: Assertion, scope: Scope): Reading {
-  // `expect.poll` gets a function.
-  const grip = isFound(actual.type === 'ArrowFunctionExpression' ? actual.body : actual, scope)
-    ? 'part'
-    : written;
+  const grip = isFound(polled(actual), scope) ? 'part' : written;
   const values = possibleValuesOf(actual, scope).map(({ node, scope: around }) =>
     clausesOf(node).map((clause) => originOf({ node: clause, scope: around })),
   );
@@ -53,6 +50,13 @@ function originOf({ node, scope }: Placed, seen: readonly Node[] = []): Origin |
   const [value, other] = derivation.grip === 'part' ? possibleValuesOf(subject, scope) : [];
   const earlier = value && !other ? originOf(value, [...seen, node]) : undefined;
   return earlier?.grip === 'presence' ? earlier : { ...derivation, scope };
+}
+
+/** `expect.poll` gets a function, which stands for what it returns. */
+function polled(actual: Node): Node {
+  if (actual.type !== 'ArrowFunctionExpression' && actual.type !== 'FunctionExpression') return actual;
+  const [only, more] = actual.body.type === 'BlockStatement' ? actual.body.body : [];
+  return only?.type === 'ReturnStatement' && only.argument && !more ? only.argument : actual.body;
 }
 
 function isFound(value: Node, scope: Scope): boolean {

@@ -26,6 +26,16 @@ export function nameOf(node: Node | undefined): string {
   return `${node.object.type === 'RegExpLiteral' ? '' : nameOf(node.object) || '?'}.${propertyOf(node)}`;
 }
 
+/** The way to a value, such as `a.b.0` for `a?.b![0]`. It has a `?` for each step that is no name or literal. */
+export function pathOf(node: Node): string {
+  const bare = withoutTypes(node);
+  if (bare.type === 'Identifier') return bare.name;
+  if (bare.type !== 'MemberExpression' && bare.type !== 'OptionalMemberExpression') return '?';
+  const { object, property } = bare;
+  const isLiteral = property.type === 'StringLiteral' || property.type === 'NumericLiteral';
+  return `${pathOf(object)}.${isLiteral ? property.value : propertyOf(bare) || '?'}`;
+}
+
 export function isNewPromise(node: Node | undefined): boolean {
   return node?.type === 'NewExpression' && nameOf(node.callee) === 'Promise';
 }
@@ -41,5 +51,7 @@ export function isConstant(node: Node): boolean {
 
 /** Whether a class says no more of its instances than `typeof` would. */
 export function isBasicClass(node: Node | undefined): boolean {
-  return /^(?:Object|Array|String|Number|Function|Date|Promise|Map|Set)$/.test(nameOf(node));
+  return /^(?:Object|Array|String|Number|Boolean|BigInt|Symbol|Function|Date|Promise|Map|Set)$/.test(
+    nameOf(node),
+  );
 }

@@ -7,18 +7,22 @@ export interface Hold {
   readonly grip: WrittenGrip;
   /** `expect` gets only a shadow of it. */
   readonly behind?: boolean;
+  /** A path ends in a dot if another assertion goes into that field. */
   readonly fields?: readonly string[];
 }
 
 /** What an assertion holds of a value. None of the user's code runs for that. */
 export function heldOf(value: unknown, hold: Hold, scrub: (text: string) => string): Seen[] {
-  const { grip, behind, fields } = hold;
+  const { grip, fields } = hold;
   // A size such as "L" is no measure of its object.
-  if (behind && grip === 'size' && typeof ownField(value, 'size')?.value === 'string') return [];
+  if (grip === 'size-field' && typeof ownField(value, 'size')?.value === 'string') return [];
   const picked = fields?.map((path) => fieldAt(value, path));
   const seen = (part: unknown) => seenOf(part, describeValue(part, scrub), hold);
   if (!picked?.every((field) => field !== undefined)) return [seen(value)];
-  return picked.map((field) => ({ ...seen(field.value), named: true }));
+  return picked.map((field, at) => ({
+    ...seen(field.value),
+    ...(!fields?.[at]?.endsWith('.') && { named: true }),
+  }));
 }
 
 function seenOf(value: unknown, text: string, { grip, behind }: Hold): Seen {
@@ -32,6 +36,7 @@ function seenOf(value: unknown, text: string, { grip, behind }: Hold): Seen {
 
 function fieldAt(value: unknown, path: string) {
   return path
+    .replace(/\.$/, '')
     .split('.')
     .reduce<{ value: unknown } | undefined>((at, key) => ownField(at?.value, key), { value });
 }
