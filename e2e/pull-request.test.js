@@ -56,10 +56,7 @@ describe('a change to a small project', () => {
   });
 
   it('is out of date after an edit during its mutation run', async () => {
-    // The test stands in for an editor.
-    const save = `if (process.env.NX_TASK_TARGET_TARGET === 'behavioral-check')
-      (await import('node:fs')).appendFileSync(${JSON.stringify(workspace.path(SOURCE))}, '\\n');\n`;
-    workspace.edit(TESTS, /$/, save);
+    workspace.saveDuring('behavioral-check', TESTS, SOURCE);
     await succeed(workspace.nx(['run', 'billing:behavioral-check']));
     const { status, stdout } = await workspace.bin(['report']);
     expect([status, stdout]).toEqual([2, expect.stringContaining(`${FOLDER} is out of date`)]);

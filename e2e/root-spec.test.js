@@ -66,11 +66,16 @@ it('discounts', () => expect(discounted(9)).toBe(7));
     'FR-002': 'killed',
   });
   expect(weak.status).toBe(1);
+  expect(merged('behavioral-check').notices).toEqual([]);
 
   // The shop's test kills what the library's own test misses.
   const across = await check('--mutateDependencies');
   expect(across.status, across.output).toBe(0);
   expect(verdicts(merged('behavioral-check'))).toEqual({ 'FR-001': 'killed', 'FR-002': 'killed' });
+
+  workspace.saveDuring('behavioral-check', 'libs/money/src/index.spec.ts', 'libs/money/src/index.ts');
+  await check();
+  expect((await workspace.bin(['report'])).stdout).toContain(`${WHOLE}/behavioral-check is out of date`);
 
   workspace.edit('libs/shop/src/index.spec.ts', 'toBe(7)', 'toBeDefined()');
   await runTasks(workspace, ['run', `${WHOLE}:behavioral-check`, '--excludeTaskDependencies']);

@@ -43,3 +43,17 @@ it('merges shards into the unsharded report, and refuses one that is missing or 
   await runTasks(workspace, MERGE_ALONE);
   expect(codes(report())).toEqual(['missing-shard']);
 });
+
+it('calls a merge out of date if a file was saved while a shard ran', async () => {
+  const files = { 'SPEC.md': '# All\n\n- FR-1: Prices are in cents.\n' };
+  const workspace = await createWorkspace(
+    withPlugin(nxWorkspace({ projects: { money: money() }, files }), { shards: 2 }),
+  );
+  workspace.saveDuring('behavioral-check-shard-2', 'libs/money/src/index.spec.ts', 'libs/money/src/index.ts');
+  workspace.edit('libs/money/src/index.spec.ts', 'AC-1', 'AC-1, FR-1');
+  const { status, output } = await runTasks(workspace, ['run', 'spec-check-workspace:behavioral-check']);
+  expect(status, output).toBe(0);
+  const { stdout } = await workspace.bin(['report']);
+  for (const root of ['libs/money', 'spec-check-workspace'])
+    expect(stdout).toContain(`${root}/behavioral-check is out of date`);
+});

@@ -84,6 +84,12 @@ export class Workspace {
     this.write({ [file]: after });
   }
 
+  /** Has a Vitest file stand in for an editor, which saves `file` while that target runs. */
+  saveDuring(target, testFile, file) {
+    const save = `(await import('node:fs')).appendFileSync(${JSON.stringify(this.path(file))}, ' ')`;
+    this.edit(testFile, /$/, `if (process.env.NX_TASK_TARGET_TARGET === '${target}') ${save};\n`);
+  }
+
   remove(file) {
     fs.rmSync(this.path(file), { recursive: true, force: true });
   }

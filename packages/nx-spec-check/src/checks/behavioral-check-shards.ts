@@ -14,8 +14,9 @@ import { measureTask } from './behavioral-check-measure.js';
 import { select } from './behavioral-check-select.js';
 import { traceForMutation } from './behavioral-check-trace.js';
 import { attempt } from './conclude.js';
-import { noteFiles, readPart, writePart } from './part.js';
+import { isCurrent, noteFiles, readPart, writePart } from './part.js';
 import { wantsColor } from './publish.js';
+import { OUTDATED_PART } from './publish-stamp.js';
 import { clearFolder } from './report-folder.js';
 import type { Task } from './task.js';
 
@@ -56,15 +57,18 @@ export async function recordShard(
 }
 
 /** The matrix of all shards. One that is left over from other files or options counts as missing. */
-export async function gatherShards(task: Task, manifest: Manifest): Promise<Matrix> {
+export async function gatherShards(task: Task, manifest: Manifest, files: WorkspaceFiles): Promise<Matrix> {
   const { project, options } = task;
   const count = options.mergeShards ?? 1;
   const settings = settingsOf(task, manifest);
   const found = await Promise.all(
     Array.from({ length: count }, async (_, at) => {
       const folder = shardFolder(project.root, { index: at + 1, count });
-      const part = await readPart(project, folder, task.follows(project.name, shardTarget(at + 1)));
-      return part?.settings === settings ? part.matrix : undefined;
+      const part = await readPart(project, folder);
+      if (!part?.matrix || part.settings !== settings) return undefined;
+      if (isCurrent(project, part, files)) return part.matrix;
+      const notices = [...part.matrix.notices, OUTDATED_PART];
+      return task.follows(project.name, shardTarget(at + 1)) ? { ...part.matrix, notices } : undefined;
     }),
   );
   const missing = found.flatMap((matrix, at) => (matrix ? [] : at + 1));

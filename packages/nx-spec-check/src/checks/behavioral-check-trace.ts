@@ -14,7 +14,7 @@ export async function traceForMutation(task: Task): Promise<Traced & { run?: Tes
   const specs = await readAllSpecs(task);
   const left =
     task.follows(project.name, SPEC_CHECK) &&
-    (await readPart(project, reportFolder(project.root, SPEC_CHECK), true));
+    (await readPart(project, reportFolder(project.root, SPEC_CHECK)));
   const run = (left && left.run) || (await testOutcomes(task, specs));
   const reported = await traceProject(task, specs, run);
   if (!options.junit) return { ...reported, run };

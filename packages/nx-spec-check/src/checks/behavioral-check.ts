@@ -40,7 +40,9 @@ async function judgeProject(task: Task, note: NoteFiles): Promise<Report> {
 
   const selectsNothing = selection?.criteria.length === 0 && !selection.changes;
   const source = () =>
-    options.mergeShards ? gatherShards(task, manifest) : measureTask(task, { manifest, selection, run });
+    options.mergeShards
+      ? gatherShards(task, manifest, checked)
+      : measureTask(task, { manifest, selection, run });
   const matrix = selectsNothing ? NO_MUTANTS : await source();
   await writePart(project, folder, { manifest, matrix, selection }, checked);
   return judge(amend(report, { notices }), manifest, matrix, { ...barOf(task), selection });

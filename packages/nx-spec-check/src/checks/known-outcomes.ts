@@ -4,7 +4,8 @@ import type { TestOutcome, TestRun } from '../trace/model.js';
 import { planMirror } from '../workspace/mirror.js';
 import { importsOwnPackage } from '../workspace/mirror-packages.js';
 import type { ProjectFacts } from '../workspace/model.js';
-import { basisOf, changedSince, groundOf, hashFiles, readSummary } from './incremental-state.js';
+import { basisOf, groundOf, hashFiles } from './incremental-digests.js';
+import { changedSince, readSummary } from './incremental-state.js';
 import type { MirrorRequest } from './measure-mirror.js';
 
 /** Runs the tests, but for the files that nothing has touched since the last incremental run. */

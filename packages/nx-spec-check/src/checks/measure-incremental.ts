@@ -2,16 +2,8 @@ import { hash } from 'node:crypto';
 import type { Matrix } from '../behavioral/matrix.js';
 import { outgrew, refresh, stalePart, type Measured, type Part } from '../behavioral/reuse.js';
 import { planMirror } from '../workspace/mirror.js';
-import {
-  basisOf,
-  blankSavedSince,
-  changedSince,
-  groundOf,
-  hashFiles,
-  inlinedOf,
-  readState,
-  writeState,
-} from './incremental-state.js';
+import { basisOf, groundOf, hashFiles, hashInputs, inlinedOf } from './incremental-digests.js';
+import { changedSince, readState, writeState } from './incremental-state.js';
 import { outcomesToKeep } from './known-outcomes.js';
 import type { MirrorRequest } from './measure-mirror.js';
 import type { Past } from './recall.js';
@@ -25,19 +17,18 @@ export async function measureIncrementally(
   const entries = planMirror(project);
   const specs = new Set(manifest.features.map(({ spec }) => spec));
   // What a link leads to is hashed only where a test reads it, and a secrets file always.
-  const watched = entries.filter(
-    ({ kind, path: file }) => (kind === 'copy' && !specs.has(file)) || /(?:^|\/)\.env/.test(file),
-  );
+  const watched = entries
+    .filter(({ kind, path }) => (kind === 'copy' && !specs.has(path)) || /(?:^|\/)\.env/.test(path))
+    .map(({ path }) => path);
   const ground = groundOf(project, entries);
   const inlined = runner.name === 'jest' ? inlinedOf(project, entries) : {};
   const settings = hash('sha256', JSON.stringify([baseConfig, runner, scope, witnesses, inlined]));
   const found = readState(project, ground);
   const earlier = found?.settings === settings ? found : undefined;
-  const started = Date.now();
-  const hashes = hashFiles(project, [
-    ...watched.map(({ path }) => path),
-    ...Object.keys(earlier?.hashes ?? {}),
-  ]);
+  const time = Date.now();
+  const own = hashFiles(project, watched);
+  const others = Object.keys(earlier?.hashes ?? {}).filter((file) => !(file in own));
+  const hashes = { ...own, ...hashFiles(project, others) };
   const basis = basisOf(project, entries);
 
   const whole = { tests, scope };
@@ -60,15 +51,12 @@ export async function measureIncrementally(
     measured = refresh(whole, earlier, part, fresh);
   } else measured = await run(whole);
 
-  const read = Object.values(measured.inputs)
-    .flat()
-    .filter((file) => file !== '*' && !(file in hashes));
   writeState(project, {
     ...measured,
     ground,
     settings,
     outcomes: entangled ? [] : outcomesToKeep(request, measured, basis),
-    hashes: blankSavedSince(project, started, { ...hashes, ...hashFiles(project, read) }),
+    hashes: { ...own, ...hashInputs(project, entries, measured, { time, hashes }) },
   });
   return measured.matrix;
 }

@@ -20,6 +20,10 @@ export interface Part {
   readonly settings?: string;
 }
 
+interface StoredPart extends Part {
+  readonly digest: string;
+}
+
 /**
  * Reads the files that a result will rest on, so that one saved during the mutation run makes it out of date.
  * It comes after the project's own tests, which may write files themselves.
@@ -40,23 +44,22 @@ export async function writePart(
   await writeFolder(project.workspaceRoot, folder, { [PART_FILE]: text });
 }
 
-/** Nothing for a part that is absent or damaged, or, unless Nx `vouches` for it, left over from other files. */
-export async function readPart(
-  project: ProjectFacts,
-  folder: string,
-  vouches: boolean,
-): Promise<Part | undefined> {
+/** Nothing for a part that is absent or damaged. */
+export async function readPart(project: ProjectFacts, folder: string): Promise<StoredPart | undefined> {
   const text = await readText(project.workspaceRoot, `${folder}/${PART_FILE}`);
   try {
-    const part = JSON.parse(text ?? '') as Part & { digest: string };
-    return vouches || part.digest === digestOf(project, part) ? part : undefined;
+    return JSON.parse(text ?? '') as StoredPart;
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
     throw error;
   }
 }
 
-function digestOf(project: ProjectFacts, { manifest }: Part, files?: WorkspaceFiles): string {
+export function isCurrent(project: ProjectFacts, part: StoredPart, files: WorkspaceFiles): boolean {
+  return part.digest === digestOf(project, part, files);
+}
+
+function digestOf(project: ProjectFacts, { manifest }: Part, files: WorkspaceFiles): string {
   const specs = manifest.features.map(({ spec }) => spec);
   return digestInputs({ ...project, projectRoot: project.root, specs }, files);
 }

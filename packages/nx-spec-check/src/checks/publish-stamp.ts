@@ -6,6 +6,12 @@ import { mergeBase } from '../workspace/git.js';
 
 export const STAMP_FILE = 'inputs.json';
 
+/** For a merge of parts that Nx has just run. It is no error, since another task may have written the file. */
+export const OUTDATED_PART = {
+  code: 'outdated-part',
+  message: 'A file has changed since a part of this result was checked, so the result is out of date.',
+};
+
 const Paths = v.array(v.string());
 export const StampSchema = v.object({
   projectRoot: v.string(),

@@ -7,7 +7,7 @@ import { UserError } from '../user-error.js';
 import type { WorkspaceFiles } from '../workspace/git-inputs.js';
 import { readText } from '../workspace/read-text.js';
 import { filesOfReport, tellGitHub } from './publish-files.js';
-import { STAMP_FILE, stampOf } from './publish-stamp.js';
+import { OUTDATED_PART, STAMP_FILE, stampOf } from './publish-stamp.js';
 import { writeFolder } from './report-folder.js';
 
 export interface PublishRequest {
@@ -43,6 +43,8 @@ export async function publish(request: PublishRequest): Promise<Report> {
   let link: string | undefined = `${folder}/index.html`;
   const specs = report.features.map(({ spec }) => spec);
   const stamp = stampOf(workspaceRoot, { ...request, specs }, since, checked);
+  // No state of the files has this digest.
+  if (report.notices.some(({ code }) => code === OUTDATED_PART.code)) stamp.digest = '';
   // The stamp comes last, so that a folder which was only half written never counts as current.
   const files = {
     ...(await filesOfReport(workspaceRoot, report)),

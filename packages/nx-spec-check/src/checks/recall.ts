@@ -1,7 +1,7 @@
 import { layoutOf } from '../behavioral/layout.js';
 import type { Measured, StalePart } from '../behavioral/reuse.js';
 import { offersFor, type Recall } from '../behavioral/trails.js';
-import { passingValues } from './incremental-state.js';
+import { passingValues } from './incremental-digests.js';
 
 /** The last incremental run, and what has changed since. */
 export interface Past {

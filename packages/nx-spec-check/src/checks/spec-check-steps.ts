@@ -1,12 +1,14 @@
 import { reportFolder, WORKSPACE_PROJECT, type Target } from '../report/folders.js';
-import type { Report } from '../report/model.js';
+import type { Finding, Report } from '../report/model.js';
 import type { Specs } from '../spec/model.js';
 import { traceMerged } from '../trace/merge-manifests.js';
 import type { TestRun } from '../trace/model.js';
 import type { Traced } from '../trace/trace.js';
 import { UserError } from '../user-error.js';
+import { workspaceFiles } from '../workspace/git-inputs.js';
 import { amend } from './conclude.js';
-import { readPart, type Part } from './part.js';
+import { isCurrent, readPart, type Part } from './part.js';
+import { OUTDATED_PART } from './publish-stamp.js';
 import { readSpecs } from './read-specs.js';
 import { runOwnTests } from './spec-check-start.js';
 import type { Member, Task } from './task.js';
@@ -65,13 +67,12 @@ export async function traceWorkspace(task: Task, target: Target): Promise<Traced
   const shared = await readRootSpecs(task);
   const members = shared.features.length > 0 ? await task.members() : [];
   const parts: Part[] = [];
+  const files = workspaceFiles(task.project.workspaceRoot);
+  let notices: Finding[] = [];
   for (const { project } of members) {
-    const part = await readPart(
-      project,
-      reportFolder(project.root, target),
-      task.follows(project.name, target),
-    );
-    if (!part) {
+    const part = await readPart(project, reportFolder(project.root, target));
+    const current = part !== undefined && isCurrent(project, part, files);
+    if (!part || !(current || task.follows(project.name, target))) {
       throw new UserError(
         'missing-part',
         `${project.name} has no current result of ${target} to merge.`,
@@ -79,8 +80,10 @@ export async function traceWorkspace(task: Task, target: Target): Promise<Traced
       );
     }
     parts.push(part);
+    if (!current) notices = [OUTDATED_PART];
   }
-  return { ...traceMerged({ shared, manifests: parts.map(({ manifest }) => manifest) }), parts };
+  const traced = traceMerged({ shared, manifests: parts.map(({ manifest }) => manifest) });
+  return { ...traced, report: amend(traced.report, { notices }), parts };
 }
 
 /** With `since`, adds what the guard finds in the change. */

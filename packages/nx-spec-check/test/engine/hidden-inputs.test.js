@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -112,18 +112,27 @@ it('keeps no outcome from before an edit that came between the two checks', asyn
 });
 
 it.for([
-  ['saved', (project) => project.write('../dist/six.txt', '7')],
-  ['deleted', ({ facts }) => rmSync(join(facts.workspaceRoot, 'dist/six.txt'))],
+  ['saved', (project) => project.write('../dist/now/six.txt', '7')],
+  ['deleted', ({ facts }) => rmSync(join(facts.workspaceRoot, 'dist/now/six.txt'))],
+  [
+    'swapped with its folder',
+    ({ facts }) => {
+      const [now, next] = ['now', 'next'].map((name) => join(facts.workspaceRoot, 'dist', name));
+      rmSync(now, { recursive: true });
+      renameSync(next, now);
+    },
+  ],
 ])(
   'keeps no outcome that rests on a file %s during the mutation run',
   async ([, edit], { onTestFinished }) => {
     const project = makeProject('vitest', {
       '../.gitignore': FILES['../.gitignore'],
-      '../dist/six.txt': '6',
+      '../dist/now/six.txt': '6',
+      '../dist/next/six.txt': '7',
       'src/twice.js': FILES['src/twice.js'],
       'src/read.test.js': test(
         `${FS} import { twice } from './twice.js';`,
-        `expect(twice(3)).toBe(Number(fs.readFileSync('../dist/six.txt', 'utf8')))`,
+        `expect(twice(3)).toBe(Number(fs.readFileSync('../dist/now/six.txt', 'utf8')))`,
       ),
     });
     onTestFinished(project.remove);
@@ -135,3 +144,30 @@ it.for([
     expect(failedFiles(await project.trace({ incremental: true }))).toEqual(['lib/src/read.test.js']);
   },
 );
+
+it('a scratch file, or one that is rewritten as it was, makes no other test run again', async ({
+  onTestFinished,
+}) => {
+  const project = makeProject('vitest', {
+    '../.gitignore': 'node_modules\nreports\ntmp\n',
+    '../tmp/.keep': '',
+    'notes.txt': 'kept',
+    'src/twice.js': FILES['src/twice.js'],
+    'src/half.js': 'export const half = (n) => n / 2;',
+    'src/twice.test.js': test(`import { twice } from './twice.js';`, 'expect(twice(3)).toBe(6)'),
+    'src/scratch.test.js': test(
+      `${FS} import { half } from './half.js';`,
+      `const file = '../tmp/' + crypto.randomUUID(); fs.writeFileSync(file, '6');
+      const text = fs.readFileSync(file, 'utf8'); fs.rmSync(file); expect(half(text)).toBe(3)`,
+    ),
+  });
+  onTestFinished(project.remove);
+  execFileSync('git', ['init', '--quiet'], { cwd: project.facts.workspaceRoot });
+  const traced = await project.trace();
+  const totals = [];
+  for (const round of [0, 1, 2]) {
+    const onProgress = (_, total) => ((totals[round] = total), project.write('notes.txt', 'kept'));
+    await project.check({ traced, incremental: true, concurrency: 1, onProgress });
+  }
+  expect(totals).toEqual([4, 2, 2]);
+});
