@@ -1,6 +1,7 @@
 import { reportFolder, WORKSPACE_PROJECT, type Target } from '../report/folders.js';
 import type { Finding, Report } from '../report/model.js';
 import type { Specs } from '../spec/model.js';
+import { memoize } from '../trace/memoize.js';
 import { traceMerged } from '../trace/merge-manifests.js';
 import type { TestRun } from '../trace/model.js';
 import type { Traced } from '../trace/trace.js';
@@ -67,11 +68,11 @@ export async function traceWorkspace(task: Task, target: Target): Promise<Traced
   const shared = await readRootSpecs(task);
   const members = shared.features.length > 0 ? await task.members() : [];
   const parts: Part[] = [];
-  const files = workspaceFiles(task.project.workspaceRoot);
+  const filesOf = memoize(workspaceFiles);
   let notices: Finding[] = [];
   for (const { project } of members) {
     const part = await readPart(project, reportFolder(project.root, target));
-    const current = part !== undefined && isCurrent(project, part, files);
+    const current = part !== undefined && isCurrent(project, part, filesOf(project.workspaceRoot));
     if (!part || !(current || task.follows(project.name, target))) {
       throw new UserError(
         'missing-part',
