@@ -19,7 +19,9 @@ export type WrittenGrip = Grip | 'truth' | 'size-field';
 export interface Seen {
   readonly grip: Grip;
   readonly text: string;
-  /** It is a field that the assertion names, and that no other assertion of the test goes into. */
+  /** How the test gets at it: a variable and the keys from there, with dots between. A `?` is a key that is not known. */
+  readonly way?: string;
+  /** It is a field that the assertion names, rather than all that `expect` got. */
   readonly named?: boolean;
 }
 
@@ -42,9 +44,21 @@ export function holdsContent({ grip }: Seen): boolean {
  * `expect(order).toBeDefined(); expect(order.total).toBe(12)`. Such a step must not make a test worse.
  */
 export function isPrelude(value: Seen, all: readonly Seen[]): boolean {
-  if (holdsContent(value) || value.grip === 'shadow' || value.named) return false;
-  return all.some(
-    (other) => holdsContent(other) && (value.grip === 'class' || hasPart(value.text, other.text)),
+  if (holdsContent(value) || value.grip === 'shadow') return false;
+  const isInside = (other: Seen) => hasPart(value.text, other.text) && mayLeadTo(value, other);
+  return all.some((other) => holdsContent(other) && (value.grip === 'class' || isInside(other)));
+}
+
+/**
+ * Whether another value may be this one or lie in it. Two fields of one variable do not, whatever they hold. For a
+ * named field, the test's source has to show it.
+ */
+export function mayLeadTo(value: Seen, other: Seen): boolean {
+  if (!value.way || !other.way) return !value.named;
+  if (value.named) return `${other.way}.`.startsWith(`${value.way}.`);
+  const [own, others] = [value.way.split('.'), other.way.split('.')];
+  return (
+    own[0] !== others[0] || own.every((key, at) => key === '?' || [key, '?'].includes(others[at] ?? key))
   );
 }
 

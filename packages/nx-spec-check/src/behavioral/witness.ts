@@ -1,4 +1,4 @@
-import { hasPart, isPrelude, type Seen } from './grip.js';
+import { hasPart, isPrelude, mayLeadTo, type Seen } from './grip.js';
 
 const WIDTH = 120;
 const LEAD = 30;
@@ -31,8 +31,9 @@ export function isShallow({ seen, volatile }: Values): boolean {
   const held = seen.filter(({ grip }) => grip !== 'shadow');
   // An ID or a time cannot be written out. The rest of an object that holds one can.
   const unknowable = volatile.flatMap((at) => seen[at]?.text ?? []).filter((text) => !/^[[{]/.test(text));
-  const isKnowable = (_: Seen, at: number) => {
-    const { text = '' } = held.slice(at).find((each) => each.named ?? !ON_THE_WAY.test(each.text)) ?? {};
+  const isKnowable = (value: Seen, at: number) => {
+    const tries = [value, ...held.slice(at + 1).filter((later) => mayLeadTo(value, later))];
+    const { text = '' } = tries.find((each) => !ON_THE_WAY.test(each.text)) ?? {};
     return !unknowable.some((each) => hasPart(text, each));
   };
   return held.every(({ grip }) => grip === 'presence') && held.some(isKnowable);

@@ -5,6 +5,9 @@ const SUM = 'return n * 2 + 1;';
 /** No mutant gives another value that is there, so only the way of asserting can tell. */
 const ROUND = 'return Math.round(n);';
 const ORDER = 'return { id: crypto.randomUUID(), total: Math.round(n) };';
+const REPLY = 'return { ok: true, data: { on: true, total: n * 2 + 1 } };';
+const USERS = 'return { users: [{ id: n + 1, age: n * 2 + 1 }] };';
+const BYTES = 'return { data: Uint8Array.of(Math.round(n)) };';
 const LATE = 'const job = {}; setTimeout(() => { job.total = Math.round(n); }, 20); return job;';
 const WAIT = `async function waitFor(check) {
   for (let left = 30; ; left--) {
@@ -32,10 +35,26 @@ const WEAK = {
     'const job = f(2); await waitFor(() => expect(job.total).toBeDefined())',
     WAIT,
   ],
-  'a key beside a flag': [
-    'return { ok: true, data: { on: true, total: n * 2 + 1 } };',
-    "const o = f(2); expect(o).toHaveProperty('data'); expect(o.ok).toBe(true)",
+  'a key beside a flag': [REPLY, "const o = f(2); expect(o).toHaveProperty('data'); expect(o.ok).toBe(true)"],
+  'a key and its presence beside a flag': [
+    REPLY,
+    "const o = f(2); expect(o).toHaveProperty('data'); expect(o.data).toBeDefined(); expect(o.ok).toBe(true)",
   ],
+  'a key beside a flag that is looked up': [
+    REPLY,
+    "const o = f(2); const key = 'ok'; expect(o).toHaveProperty('data'); expect(o[key]).toBe(true)",
+  ],
+  'presence beside a flag': [REPLY, 'const o = f(2); expect(o.data).toBeDefined(); expect(o.ok).toBe(true)'],
+  'a type beside a flag': [
+    REPLY,
+    "const o = f(2); const data = o.data; expect(typeof data).toBe('object'); expect(o.ok).toBe(true)",
+  ],
+  'a null before a random ID': [
+    'return { paidAt: null, id: crypto.randomUUID() };',
+    'const o = f(2); expect(o.paidAt).toBeDefined(); expect(o.id).toBeDefined()',
+  ],
+  'any bytes in a field': [BYTES, 'expect(f(2)).toEqual({ data: expect.any(Uint8Array) })'],
+  'the class of bytes': [BYTES, 'expect(f(2).data).toBeInstanceOf(Uint8Array)'],
   'the keys of a file': ['return { size: n * 2 + 1 };', "expect(Object.keys(f(2))).toEqual(['size'])"],
   'the keys of a shirt': [
     "return { size: 'L', total: n * 2 + 1 };",
@@ -82,8 +101,20 @@ const STRONG = {
   ],
   'a field named size': ["return { size: 'L', price: n * 2 + 1 };", "expect(f(2).size).toBe('L')"],
   'a key, and then a value in it': [
-    'return { users: [{ id: n + 1, age: n * 2 + 1 }] };',
+    USERS,
     "const o = f(2); expect(o).toHaveProperty('users'); expect(o?.users[0].id).toBe(3)",
+  ],
+  'a key, and then a value by a variable': [
+    USERS,
+    "const o = f(2); expect(o).toHaveProperty('users'); const user = o.users[0]; expect(user.id).toBe(3)",
+  ],
+  'presence, and then a value by an index': [
+    USERS,
+    'const o = f(2); const at = 0; expect(o.users[0]).toBeDefined(); expect(o.users[at].id).toBe(3)',
+  ],
+  'presence, and then a value under the same name': [
+    USERS,
+    'const o = f(2); expect(o.users).toBeDefined(); ((o) => expect(o.id).toBe(3))(o.users[0])',
   ],
   'a list of errors': [
     'return n < 0 ? [new RangeError()] : [];',

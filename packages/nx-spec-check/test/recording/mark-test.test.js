@@ -2,6 +2,7 @@ import { stripTypeScriptTypes } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
 import { CHECKS, EXPECTS, FIELDS, SAW } from '../../src/runners/marks/names.js';
+import { holdOf } from '../../src/runners/probe/held.js';
 import { markTest } from './marked.js';
 
 /** What the errors of a test file are marked as. */
@@ -22,9 +23,9 @@ function run(code) {
     ...Object.fromEntries(['describe', 'it', 'beforeEach', 'afterEach'].map((name) => [name, runLast])),
     [CHECKS]: () => {},
     expect: Object.assign((value) => (asserted.push(value), chain), { any: () => {} }),
-    [SAW]: (grip, value) => (told.push(`${grip} of ${value}`), value),
+    [SAW]: (note, value) => (told.push(`${holdOf(note).grip} of ${value}`), value),
     [FIELDS]: (paths, value) => (told.push(`fields ${paths}`), value),
-    [EXPECTS]: (grip, value) => (told.push(grip), value),
+    [EXPECTS]: (note, value) => (told.push(holdOf(note).grip), value),
   });
   return { asserted, told };
 }

@@ -3,15 +3,14 @@ import type { WrittenGrip } from '../../behavioral/grip.js';
 import { assertionOf, type Assertion } from './assertion.js';
 import { finalChecksOf } from './final-checks.js';
 import type { Borrowed } from './made-errors.js';
-import { CHECKS, ERROR, EXPECTS, FIELDS, HELPER, SAW, type Purpose } from './names.js';
+import { CHECKS, ERROR, EXPECTS, FIELDS, HELPER, SAW } from './names.js';
 import { errorsOf } from './own-errors.js';
 import { readingOf } from './reading.js';
-import { scopeOf, type Scope } from './scope.js';
-import { pathOf } from './syntax.js';
-import { testAround } from './test-places.js';
+import { scopeOf, type Placed, type Scope } from './scope.js';
+import { wayTo } from './way.js';
 import { signal, through, wrapped, type Wrap } from './wrap.js';
 
-type Mark = readonly [global: string, note: WrittenGrip | Purpose];
+type Mark = readonly [global: string, note: string];
 
 export interface Script {
   readonly path: string;
@@ -38,18 +37,15 @@ export function markTest({ path, source, program, borrowed }: Script): string {
 
   for (const [error, purpose] of errorsOf(program, borrowed)) marks.set(error, [ERROR, purpose]);
   const extras: Wrap[] = [];
-  const byTest = Map.groupBy(assertions, ([, scope]) => testAround(scope));
   for (const [assertion, scope] of assertions) {
     const { grip, behind } = readingOf(assertion, scope);
-    for (const each of behind) marks.set(each.subject, [SAW, each.grip]);
+    for (const each of behind)
+      marks.set(each.subject, [SAW, noteOn({ node: each.subject, scope: each.scope }, each.grip)]);
     const { actual, fields, throwsLater } = assertion;
-    marks.set(actual, [EXPECTS, grip]);
-    if (fields) {
-      const beside = byTest.get(testAround(scope))?.map(([other]) => other) ?? [];
-      extras.push(through(path, actual, FIELDS, fieldsNote(assertion, beside)));
-    }
+    marks.set(actual, [EXPECTS, noteOn({ node: actual, scope }, grip)]);
+    if (fields) extras.push(through(path, actual, FIELDS, fields.join(' ')));
     // Jest makes that matcher past its table, so the test would have no value on record.
-    if (throwsLater) extras.push(through(path, actual, SAW, 'part'));
+    if (throwsLater) extras.push(through(path, actual, SAW, noteOn({ node: actual, scope }, 'part')));
   }
   const onlyChecks = signal(path, CHECKS);
   return wrapped(source, [
@@ -61,13 +57,9 @@ export function markTest({ path, source, program, borrowed }: Script): string {
   ]);
 }
 
-/** The paths of an assertion's fields, each with a last dot if one of the others goes into it. */
-function fieldsNote({ actual, fields = [] }: Assertion, others: readonly Assertion[]): string {
-  const isEntered = (field: string) => {
-    const way = `${pathOf(actual)}.${field}.`;
-    return !way.includes('?') && others.some((other) => `${pathOf(other.actual)}.`.startsWith(way));
-  };
-  return fields.map((field) => (isEntered(field) ? `${field}.` : field)).join(' ');
+function noteOn(value: Placed, grip: WrittenGrip): string {
+  const way = wayTo(value);
+  return way ? `${grip} ${way}` : grip;
 }
 
 /** Makes a helper file tell which of its errors it fails with itself. Any other is then taken for a mock's. */

@@ -1,8 +1,8 @@
 // Globals that marked test files call. Each that takes a note and a value hands the value back.
 
-/** Gets a value that the test boils down before it reaches `expect`, and how closely that holds it. */
+/** Gets a value that the test boils down before it reaches `expect`, and how closely that holds it. The way to it may follow a space. */
 export const SAW = '__specCheckSaw';
-/** Gets the argument of `expect`, and how closely the matcher holds it. */
+/** Gets the argument of `expect`, and the same note on how the matcher holds it. */
 export const EXPECTS = '__specCheckExpects';
 /** Gets the argument of `expect`, and the paths of the only fields that the matcher looks at, with spaces between. */
 export const FIELDS = '__specCheckFields';

@@ -13,7 +13,7 @@ const SEARCHES = /^(?:find|findLast|match)$/;
 /** How closely an assertion holds what it gets, and the values that this was made from. */
 export interface Reading {
   readonly grip: WrittenGrip;
-  readonly behind: readonly Derivation[];
+  readonly behind: readonly Origin[];
 }
 
 type Origin = Derivation & { readonly scope: Scope };

@@ -1,5 +1,11 @@
 import { traverseFast, type Node } from '@babel/types';
 
+const BASIC_CLASSES = [
+  /^(?:Object|Array|String|Number|Boolean|BigInt|Symbol|Function|Date|RegExp|Promise|(?:Weak)?(?:Map|Set))$/,
+  /^(?:(?:Int|Uint|Float|BigInt|BigUint)\d+(?:Clamped)?Array|(?:Array|SharedArray)?Buffer|DataView|Blob)$/,
+  /^(?:URL|URLSearchParams|FormData|Headers|Request|Response|ReadableStream)$/,
+];
+
 /** Whether the code, or any node in it, is such a one. */
 export function holds(code: Node, isSuch: (node: Node) => boolean): boolean {
   return traverseFast(code, (node) => (isSuch(node) ? traverseFast.stop : undefined));
@@ -26,16 +32,6 @@ export function nameOf(node: Node | undefined): string {
   return `${node.object.type === 'RegExpLiteral' ? '' : nameOf(node.object) || '?'}.${propertyOf(node)}`;
 }
 
-/** The way to a value, such as `a.b.0` for `a?.b![0]`. It has a `?` for each step that is no name or literal. */
-export function pathOf(node: Node): string {
-  const bare = withoutTypes(node);
-  if (bare.type === 'Identifier') return bare.name;
-  if (bare.type !== 'MemberExpression' && bare.type !== 'OptionalMemberExpression') return '?';
-  const { object, property } = bare;
-  const isLiteral = property.type === 'StringLiteral' || property.type === 'NumericLiteral';
-  return `${pathOf(object)}.${isLiteral ? property.value : propertyOf(bare) || '?'}`;
-}
-
 export function isNewPromise(node: Node | undefined): boolean {
   return node?.type === 'NewExpression' && nameOf(node.callee) === 'Promise';
 }
@@ -51,7 +47,5 @@ export function isConstant(node: Node): boolean {
 
 /** Whether a class says no more of its instances than `typeof` would. */
 export function isBasicClass(node: Node | undefined): boolean {
-  return /^(?:Object|Array|String|Number|Boolean|BigInt|Symbol|Function|Date|Promise|Map|Set)$/.test(
-    nameOf(node),
-  );
+  return BASIC_CLASSES.some((names) => names.test(nameOf(node)));
 }

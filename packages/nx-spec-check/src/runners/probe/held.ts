@@ -7,21 +7,28 @@ export interface Hold {
   readonly grip: WrittenGrip;
   /** `expect` gets only a shadow of it. */
   readonly behind?: boolean;
-  /** A path ends in a dot if another assertion goes into that field. */
+  readonly way?: string;
   readonly fields?: readonly string[];
+}
+
+/** Reads the note of a mark. */
+export function holdOf(note: string): Hold {
+  const [grip, way] = note.split(' ');
+  return { grip: grip as WrittenGrip, way };
 }
 
 /** What an assertion holds of a value. None of the user's code runs for that. */
 export function heldOf(value: unknown, hold: Hold, scrub: (text: string) => string): Seen[] {
-  const { grip, fields } = hold;
+  const { grip, way, fields } = hold;
   // A size such as "L" is no measure of its object.
   if (grip === 'size-field' && typeof ownField(value, 'size')?.value === 'string') return [];
   const picked = fields?.map((path) => fieldAt(value, path));
   const seen = (part: unknown) => seenOf(part, describeValue(part, scrub), hold);
-  if (!picked?.every((field) => field !== undefined)) return [seen(value)];
+  if (!picked?.every((field) => field !== undefined)) return [{ ...seen(value), ...(way && { way }) }];
   return picked.map((field, at) => ({
     ...seen(field.value),
-    ...(!fields?.[at]?.endsWith('.') && { named: true }),
+    ...(way && { way: `${way}.${fields?.[at]}` }),
+    named: true,
   }));
 }
 
@@ -36,7 +43,6 @@ function seenOf(value: unknown, text: string, { grip, behind }: Hold): Seen {
 
 function fieldAt(value: unknown, path: string) {
   return path
-    .replace(/\.$/, '')
     .split('.')
     .reduce<{ value: unknown } | undefined>((at, key) => ownField(at?.value, key), { value });
 }

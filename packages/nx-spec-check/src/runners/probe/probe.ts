@@ -1,7 +1,7 @@
 import { flushCompileCache } from 'node:module';
 import { connect } from 'node:net';
 import { resolve } from 'node:path';
-import type { WrittenGrip } from '../../behavioral/grip.js';
+import { holdOf } from './held.js';
 import { Journal } from '../journal.js';
 import { link } from '../link.js';
 import { CHECKS, EXPECTS, FIELDS, SAW } from '../marks/names.js';
@@ -64,14 +64,15 @@ export class Probe {
   /** Puts into a test's global scope what instrumented sources and marked tests call. */
   equip(scope: object): void {
     noteStrays();
-    const mark =
-      <Note>(take: (note: Note, value: unknown) => void) =>
-      (note: Note, value: unknown) => (take(note, value), value);
+    const mark = (take: (note: string, value: unknown) => void) => (note: string, value: unknown) => (
+      take(note, value),
+      value
+    );
     for (const [name, value] of Object.entries({
       [NAMESPACE]: switchboard,
-      [SAW]: mark<WrittenGrip>((grip, value) => this.recording?.saw(value, grip)),
-      [EXPECTS]: mark<WrittenGrip>((grip) => this.recording?.expects({ grip })),
-      [FIELDS]: mark<string>((paths) => this.recording?.expects({ fields: paths.split(' ') })),
+      [SAW]: mark((note, value) => this.recording?.saw(value, holdOf(note))),
+      [EXPECTS]: mark((note) => this.recording?.expects(holdOf(note))),
+      [FIELDS]: mark((paths) => this.recording?.expects({ fields: paths.split(' ') })),
       ...ERROR_MARKS,
       [CHECKS]: () => this.recording?.onlyChecks(),
     })) {

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { performance } from 'node:perf_hooks';
 import { types } from 'node:util';
-import type { Seen, WrittenGrip } from '../../behavioral/grip.js';
+import type { Seen } from '../../behavioral/grip.js';
 import type { FileResult, HostSettings, Job, JobTest, Observation, SharedReach } from '../protocol.js';
 import { testNames } from '../test-names.js';
 import { forgetPurposes } from './error-marks.js';
@@ -131,10 +131,10 @@ export class Recording {
    * @param behind Given for a value that `expect` gets only a shadow of.
    * @returns A function that puts a later try's value in its place.
    */
-  saw(value: unknown, behind?: WrittenGrip): Retake | undefined {
+  saw(value: unknown, behind?: Hold): Retake | undefined {
     if (!this.#running?.inBody) return undefined;
     const { values } = this.#running;
-    const hold: Hold = behind ? { grip: behind, behind: true } : { grip: 'part', ...this.#running.hold };
+    const hold: Hold = behind ? { ...behind, behind: true } : { grip: 'part', ...this.#running.hold };
     // With `resolves`, the value that counts is still to come.
     if (!behind && !types.isPromise(value)) this.#running.hold = undefined;
     const at = values.length;
