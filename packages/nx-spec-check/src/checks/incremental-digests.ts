@@ -14,6 +14,8 @@ const PASSING_ENV =
   /\b(?:PWD|OLDPWD|SHLVL|PATH|INIT_CWD|TERM(?:_\w+)?|COLOR(?:TERM|FGBG)?|FORCE_COLOR|(?:NX_(?!PUBLIC_)|npm_|LERNA_|SSH_|GITHUB_|RUNNER_|ACTIONS_)\w*)\b/g;
 const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte)$/;
 
+type Digests = Readonly<Record<string, string>>;
+
 export function groundOf(project: ProjectFacts, entries: readonly MirrorEntry[]): string {
   const env = Object.entries(process.env).filter(([name]) => name !== '_' && name.search(PASSING_ENV) !== 0);
   const layout = entries.map(({ path }) => path).filter((file) => file !== posix.dirname(REPORTS_ROOT));
@@ -42,7 +44,7 @@ export function hashInputs(
   project: ProjectFacts,
   entries: readonly MirrorEntry[],
   { inputs }: Measured,
-  before: { readonly time: number; readonly hashes: Readonly<Record<string, string>> },
+  before: { readonly time: number; readonly hashes: Digests },
 ): Record<string, string> {
   const [copies, isSaved] = [new Set(copiesOf(entries)), savedSince(project, before.time)];
   const files = [...new Set(Object.values(inputs).flat())].filter((file) => file !== '*');
@@ -64,9 +66,20 @@ function savedSince({ workspaceRoot }: ProjectFacts, time: number): (file: strin
   return isSaved;
 }
 
-/** A digest of the files that a mirror would copy. */
-export function basisOf(project: ProjectFacts, entries: readonly MirrorEntry[]): string {
-  return hash('sha256', JSON.stringify(hashFiles(project, copiesOf(entries))));
+/**
+ * A digest of the files that a mirror would copy.
+ * @param known Digests that were just taken.
+ */
+export function basisOf(project: ProjectFacts, entries: readonly MirrorEntry[], known?: Digests): string {
+  return basisIn(project.workspaceRoot, copiesOf(entries), known);
+}
+
+export function basisIn(folder: string, copies: readonly string[], known: Digests = {}): string {
+  const digests = new Map(Object.entries(known));
+  return hash(
+    'sha256',
+    JSON.stringify(copies.map((file) => [file, digests.get(file) ?? digestOf(join(folder, file))])),
+  );
 }
 
 export function inlinedOf(project: ProjectFacts, entries: readonly MirrorEntry[]): Record<string, string> {

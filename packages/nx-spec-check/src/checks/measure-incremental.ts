@@ -2,17 +2,14 @@ import { hash } from 'node:crypto';
 import type { Matrix } from '../behavioral/matrix.js';
 import { outgrew, refresh, stalePart, type Measured, type Part } from '../behavioral/reuse.js';
 import { planMirror } from '../workspace/mirror.js';
-import { basisOf, groundOf, hashFiles, hashInputs, inlinedOf } from './incremental-digests.js';
+import { basisIn, basisOf, groundOf, hashFiles, hashInputs, inlinedOf } from './incremental-digests.js';
 import { changedSince, readState, writeState } from './incremental-state.js';
 import { outcomesToKeep } from './known-outcomes.js';
-import type { MirrorRequest } from './measure-mirror.js';
+import { measureInMirror, type MirrorRequest } from './measure-mirror.js';
 import type { Past } from './recall.js';
 
 /** Measures only the test files whose inputs changed since the last incremental run. */
-export async function measureIncrementally(
-  request: MirrorRequest,
-  run: (part: Part, past?: Past) => Promise<Measured>,
-): Promise<Matrix> {
+export async function measureIncrementally(request: MirrorRequest): Promise<Matrix> {
   const { project, manifest, baseConfig, runner, tests, scope, witnesses = true } = request;
   const entries = planMirror(project);
   const specs = new Set(manifest.features.map(({ spec }) => spec));
@@ -29,7 +26,11 @@ export async function measureIncrementally(
   const own = hashFiles(project, watched);
   const others = Object.keys(earlier?.hashes ?? {}).filter((file) => !(file in own));
   const hashes = { ...own, ...hashFiles(project, others) };
-  const basis = basisOf(project, entries);
+  const basis = basisOf(project, entries, hashes);
+  const copied = new Set([basis]);
+  const onCopied = (mirror: string, copies: readonly string[]) => copied.add(basisIn(mirror, copies));
+  const run = ({ tests, scope }: Part, past?: Past) =>
+    measureInMirror({ ...request, tests, scope, onCopied }, past);
 
   const whole = { tests, scope };
   const changed = changedSince(earlier, hashes);
@@ -51,6 +52,8 @@ export async function measureIncrementally(
     measured = refresh(whole, earlier, part, fresh);
   } else measured = await run(whole);
 
+  // A file was saved on its way into a mirror, so the digests are not those of what ran.
+  if (copied.size > 1) return measured.matrix;
   writeState(project, {
     ...measured,
     ground,

@@ -25,6 +25,8 @@ import type { Past } from './recall.js';
 export interface MirrorRequest extends MeasureRequest, Part {
   readonly baseConfig: PartialStrykerOptions;
   readonly runner: RunnerChoice;
+  /** Gets the mirror and the files that were copied into it, before any of them is changed. */
+  readonly onCopied?: (mirror: string, copies: readonly string[]) => void;
 }
 
 /** One Stryker run, in place, in a mirror that is gone afterwards. */
@@ -37,6 +39,7 @@ export async function measureInMirror(request: MirrorRequest, past?: Past): Prom
       ? project.root
       : '.';
     const copies = buildMirror(project, scratch.mirror);
+    request.onCopied?.(scratch.mirror, copies);
     const mutated = [...new Set(scope.map(fileOf))];
     checkCopies(scratch.mirror, mutated);
     pointPackagesAtSources(request, scratch.mirror);

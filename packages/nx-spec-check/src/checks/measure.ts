@@ -1,5 +1,4 @@
 import type { Matrix, Shard } from '../behavioral/matrix.js';
-import type { Part } from '../behavioral/reuse.js';
 import { fileOf, namedBy } from '../behavioral/scope.js';
 import type { Selection } from '../behavioral/selection.js';
 import type { Progress } from '../stryker/run-stryker.js';
@@ -9,7 +8,6 @@ import { loadBaseConfig, mutationScope } from './measure-config.js';
 import { measureIncrementally } from './measure-incremental.js';
 import { measureInMirror } from './measure-mirror.js';
 import { chooseRunner } from './measure-runner.js';
-import type { Past } from './recall.js';
 
 export interface MeasureRequest {
   readonly project: ProjectFacts;
@@ -43,7 +41,6 @@ export async function measure(request: MeasureRequest): Promise<Matrix> {
 
   const incremental = request.incremental && !shard && !selection;
   const whole = { ...request, tests, scope, baseConfig, runner, incremental };
-  const run = ({ tests, scope }: Part, past?: Past) => measureInMirror({ ...whole, tests, scope }, past);
-  const matrix = incremental ? await measureIncrementally(whole, run) : (await measureInMirror(whole)).matrix;
+  const matrix = incremental ? await measureIncrementally(whole) : (await measureInMirror(whole)).matrix;
   return { ...matrix, notices: [...runner.notices, ...matrix.notices], breakAt, shard };
 }

@@ -171,3 +171,25 @@ it('a scratch file, or one that is rewritten as it was, makes no other test run 
   }
   expect(totals).toEqual([4, 2, 2]);
 });
+
+it('keeps nothing of a test that was saved on its way into a mirror, and then put back', async ({
+  onTestFinished,
+}) => {
+  const twice = `import { twice } from './twice.js';`;
+  const both = (check) =>
+    test(`${twice} import { half } from './half.js';`, `expect(half(twice(3))).${check}`);
+  const project = makeProject('vitest', {
+    'src/twice.js': FILES['src/twice.js'],
+    'src/half.js': 'export const half = (n) => n / 2;',
+    'src/twice.test.js': test(twice, 'expect(twice(3)).toBeDefined()'),
+  });
+  onTestFinished(project.remove);
+  const check = async (onProgress) =>
+    (await project.check({ incremental: true, onProgress })).verdicts['AC-1'];
+  await check();
+  // The new import takes a second mirror.
+  project.write('src/twice.test.js', both('toBeDefined()'));
+  expect(await check(() => project.write('src/twice.test.js', both('toBe(3)')))).toBe('killed');
+  project.write('src/twice.test.js', both('toBeDefined()'));
+  expect(await check()).toBe('survived');
+});
