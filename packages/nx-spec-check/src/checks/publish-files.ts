@@ -7,6 +7,7 @@ import { renderMarkdown } from '../report/markdown.js';
 import type { Report } from '../report/model.js';
 import { toMutationJson, type Sources } from '../report/mutation-json.js';
 import type { Overview } from '../report/overview.js';
+import { reportJson } from '../report/report-json.js';
 import { tryGit } from '../workspace/git.js';
 import { readText } from '../workspace/read-text.js';
 import type { ReportFiles } from './report-folder.js';
@@ -16,7 +17,7 @@ export async function filesOfReport(workspaceRoot: string, report: Report): Prom
   const overview = { reports: [report], leftOvers: [] };
   const sources = await readSources(workspaceRoot, overview);
   return {
-    'report.json': `${JSON.stringify(report, null, 2)}\n`,
+    'report.json': reportJson(report),
     'index.html': renderPage(overview, sources, await readPageAssets()),
     'mutation.json': report.mutants && `${JSON.stringify(toMutationJson(report, sources))}\n`,
     'fix.md': fixPrompt(overview),

@@ -2,8 +2,8 @@ import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../user-error.js';
 
-/** Texts by file name. A file without one is removed, so that none is left from an earlier run. */
-export type ReportFiles = Readonly<Record<string, string | undefined>>;
+/** Texts by file name, whole or in pieces. A file without one is removed, so that none is left from an earlier run. */
+export type ReportFiles = Readonly<Record<string, Iterable<string> | undefined>>;
 
 /** Replaces the given files, in their order. Others in the folder belong to the target that wrote them. */
 export async function writeFolder(workspaceRoot: string, folder: string, files: ReportFiles): Promise<void> {
@@ -27,7 +27,7 @@ export async function writeFolder(workspaceRoot: string, folder: string, files: 
 }
 
 /** In one step, since another run on the same project may be reading the file. */
-async function replace(file: string, text: string): Promise<void> {
+async function replace(file: string, text: Iterable<string>): Promise<void> {
   await writeFile(`${file}.${process.pid}`, text);
   await rename(`${file}.${process.pid}`, file);
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { MutantResult, MutantStatus, MutationTestResult } from 'mutation-testing-report-schema/api';
 import type { CriterionRef } from '../spec/model.js';
+import { memoize } from '../trace/memoize.js';
 import type { MutantReport, Report } from './model.js';
 import { sortMutants, tellWitness, UNSEEN_NOTE } from './mutants.js';
 import { clip, oneLine } from './words.js';
@@ -28,6 +29,9 @@ export function criterionName({ feature, id }: CriterionRef): string {
 /** The report in Stryker's standard form. Criteria stand where tests do, so a viewer shows which of them kill a mutant. */
 export function toMutationJson(report: Report, sources: Sources): MutationTestResult {
   const reasons = reasonsFor(report);
+  // There can be millions of mentions of a few thousand names.
+  const namesIn = memoize((feature: string) => memoize((id: string) => criterionName({ feature, id })));
+  const nameOf = ({ feature, id }: CriterionRef) => namesIn(feature)(id);
   const result = (mutant: MutantReport): MutantResult => ({
     id: mutant.id,
     mutatorName: mutant.mutator,
@@ -35,8 +39,8 @@ export function toMutationJson(report: Report, sources: Sources): MutationTestRe
     location: { start: mutant.start, end: mutant.end },
     status: STATUSES[mutant.status],
     statusReason: mutant.reason ?? reasons.get(mutant.id),
-    coveredBy: mutant.reachedBy.map(criterionName),
-    killedBy: mutant.killedBy.map(criterionName),
+    coveredBy: mutant.reachedBy.map(nameOf),
+    killedBy: mutant.killedBy.map(nameOf),
   });
   const files = [...Map.groupBy(report.mutants ?? [], ({ file }) => file)].map(([file, mutants]) => {
     const language = LANGUAGES.find(([pattern]) => pattern.test(posix.extname(file)))?.[1] ?? 'javascript';
@@ -47,12 +51,16 @@ export function toMutationJson(report: Report, sources: Sources): MutationTestRe
     thresholds: { high: 80, low: 60 },
     framework: { name: 'nx-spec-check' },
     files: Object.fromEntries(files),
-    testFiles: criteriaAsTests(report),
+    testFiles: criteriaAsTests(report, nameOf),
   };
 }
 
-function criteriaAsTests({ features, mutants = [] }: Report): MutationTestResult['testFiles'] {
-  const elsewhere = new Set(mutants.flatMap(({ reachedBy }) => reachedBy.map(criterionName)));
+function criteriaAsTests(
+  { features, mutants = [] }: Report,
+  nameOf: typeof criterionName,
+): MutationTestResult['testFiles'] {
+  const elsewhere = new Set<string>();
+  for (const { reachedBy } of mutants) for (const ref of reachedBy) elsewhere.add(nameOf(ref));
   const own = features.map(({ id: feature, spec, criteria }) => {
     const tests = criteria.map(({ id, text }) => {
       elsewhere.delete(criterionName({ feature, id }));

@@ -6,6 +6,7 @@ import { renderAnnotations } from '../../src/report/github.js';
 import { codeSpan, plain } from '../../src/report/markdown-text.js';
 import { renderMarkdown } from '../../src/report/markdown.js';
 import { toMutationJson } from '../../src/report/mutation-json.js';
+import { reportJson } from '../../src/report/report-json.js';
 import { oneLine } from '../../src/report/words.js';
 import {
   criterion,
@@ -23,6 +24,22 @@ import { mutationErrors, reportErrors } from './schemas.js';
 const markdown = new MarkdownIt({ html: true, linkify: true });
 /** The elements of a document, without their text. */
 const outline = (text) => markdown.render(text).match(/<[^>]*>/g);
+
+describe('report.json', () => {
+  const report = failedReport(TRICKY);
+  const withMutants = (length) => ({ ...report, mutants: Array.from({ length }, () => report.mutants[0]) });
+
+  it.each([undefined, 0, 1, 2, 20_000])('holds the whole report, with %s mutants', (count) => {
+    const given = count === undefined ? { ...report, mutants: undefined } : withMutants(count);
+    expect(JSON.parse([...reportJson(given)].join(''))).toEqual(given);
+  });
+
+  it('is never held as one text when it is large', () => {
+    const lengths = [...reportJson(withMutants(20_000))].map(({ length }) => length);
+    expect(lengths.length).toBeGreaterThan(3);
+    expect(Math.max(...lengths)).toBeLessThan(1.1e6);
+  });
+});
 
 describe('the Markdown summary', () => {
   it('puts failing projects first, with findings, witnesses and the matrix', () => {
