@@ -1,7 +1,6 @@
 import { createHash, hash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { Measured } from '../behavioral/reuse.js';
 import { REPORTS_ROOT } from '../report/folders.js';
 import { installedVersion } from '../runners/installed.js';
 import { memoize } from '../trace/memoize.js';
@@ -36,18 +35,18 @@ export function hashFiles({ workspaceRoot }: ProjectFacts, files: readonly strin
 }
 
 /**
- * The digests of what a run's tests used. They read a linked file as it is at that moment, so none stands for one
+ * The digests of what a run used. It reads a linked file as it is at that moment, so none stands for one
  * that was saved meanwhile.
  * @param before Those that were taken as the run started.
  */
 export function hashInputs(
   project: ProjectFacts,
   entries: readonly MirrorEntry[],
-  { inputs }: Measured,
+  inputs: readonly string[],
   before: { readonly time: number; readonly hashes: Digests },
 ): Record<string, string> {
   const [copies, isSaved] = [new Set(copiesOf(entries)), savedSince(project, before.time)];
-  const files = [...new Set(Object.values(inputs).flat())].filter((file) => file !== '*');
+  const files = [...new Set(inputs)].filter((file) => file !== '*');
   return Object.fromEntries(
     files.map((file) => {
       const digest = before.hashes[file] ?? digestOf(join(project.workspaceRoot, file));

@@ -26,7 +26,8 @@ export async function measureIncrementally(request: MirrorRequest): Promise<Matr
   const own = hashFiles(project, watched);
   const others = Object.keys(earlier?.hashes ?? {}).filter((file) => !(file in own));
   const hashes = { ...own, ...hashFiles(project, others) };
-  const basis = basisOf(project, entries, hashes);
+  const before = { time, hashes: { ...hashFiles(project, [...specs]), ...hashes } };
+  const basis = basisOf(project, entries, before.hashes);
   const copied = new Set([basis]);
   const onCopied = (mirror: string, copies: readonly string[]) => copied.add(basisIn(mirror, copies));
   const run = ({ tests, scope }: Part, past?: Past) =>
@@ -59,7 +60,7 @@ export async function measureIncrementally(request: MirrorRequest): Promise<Matr
     ground,
     settings,
     outcomes: entangled ? [] : outcomesToKeep(request, measured, basis),
-    hashes: { ...own, ...hashInputs(project, entries, measured, { time, hashes }) },
+    hashes: hashInputs(project, entries, [...watched, ...Object.values(measured.inputs).flat()], before),
   });
   return measured.matrix;
 }

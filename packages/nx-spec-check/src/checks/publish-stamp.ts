@@ -53,6 +53,9 @@ export function stampOf(
 
 /** Why a stamp no longer holds. Nothing while it does. */
 export function staleness(workspaceRoot: string, stamp: Stamp, files: WorkspaceFiles): string | undefined {
+  // Its parts are cached under the files as they were before, so putting those back brings it back too.
+  if (stamp.digest === '')
+    return 'Files have changed while they were checked. If Nx replays this result, run "nx reset".';
   if (digestInputs({ workspaceRoot, ...stamp }, files) !== stamp.digest)
     return 'Files have changed since they were checked.';
   if (baseOf(workspaceRoot, stamp.since) !== stamp.mergeBase)

@@ -193,3 +193,17 @@ it('keeps nothing of a test that was saved on its way into a mirror, and then pu
   project.write('src/twice.test.js', both('toBeDefined()'));
   expect(await check()).toBe('survived');
 });
+
+it('keeps no outcome that rests on a spec saved during the mutation run', async ({ onTestFinished }) => {
+  const spec = (result) => `# Lib\n\n- AC-1: Twice three is ${result}`;
+  const check = `expect(twice(3)).toBe(Number(fs.readFileSync('SPEC.md', 'utf8').at(-1)))`;
+  const files = {
+    'src/twice.js': FILES['src/twice.js'],
+    'src/read.test.js': test(`${FS} import { twice } from './twice.js';`, check),
+  };
+  const project = makeProject('vitest', files, { spec: spec(6) });
+  onTestFinished(project.remove);
+  const traced = await project.trace({ incremental: true });
+  await project.check({ traced, incremental: true, onProgress: () => project.write('SPEC.md', spec(7)) });
+  expect(failedFiles(await project.trace({ incremental: true }))).toEqual(['lib/src/read.test.js']);
+});
