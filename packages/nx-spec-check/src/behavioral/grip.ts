@@ -3,10 +3,11 @@
  * - `exact`: equal to a value that is written out or named.
  * - `part`: any other check of its content, and every assertion whose kind is unknown.
  * - `size`, `class`: its length, the number of its calls, or what it is an instance of.
+ * - `container`: only that it is a built-in one, such as a `Buffer`, whose content is read through methods.
  * - `presence`: only that it is there, or of some type.
  * - `shadow`: it is what the test made of another value, such as the result of `typeof`.
  */
-export type Grip = 'exact' | 'part' | 'size' | 'class' | 'presence' | 'shadow';
+export type Grip = 'exact' | 'part' | 'size' | 'class' | 'container' | 'presence' | 'shadow';
 
 /**
  * What the source of an assertion shows.
@@ -19,7 +20,7 @@ export type WrittenGrip = Grip | 'truth' | 'size-field';
 export interface Seen {
   readonly grip: Grip;
   readonly text: string;
-  /** How the test gets at it: a variable and the keys from there, with dots between. A `?` is a key that is not known. */
+  /** How the test gets at it: a variable and the keys from there, with dots between. See `wayTo`. */
   readonly way?: string;
   /** It is a field that the assertion names, rather than all that `expect` got. */
   readonly named?: boolean;
@@ -45,8 +46,9 @@ export function holdsContent({ grip }: Seen): boolean {
  */
 export function isPrelude(value: Seen, all: readonly Seen[]): boolean {
   if (holdsContent(value) || value.grip === 'shadow') return false;
+  const isOpaque = value.grip === 'class' || value.grip === 'container';
   const isInside = (other: Seen) => hasPart(value.text, other.text) && mayLeadTo(value, other);
-  return all.some((other) => holdsContent(other) && (value.grip === 'class' || isInside(other)));
+  return all.some((other) => holdsContent(other) && (isOpaque || isInside(other)));
 }
 
 /**
@@ -57,9 +59,11 @@ export function mayLeadTo(value: Seen, other: Seen): boolean {
   if (!value.way || !other.way) return !value.named;
   if (value.named) return `${other.way}.`.startsWith(`${value.way}.`);
   const [own, others] = [value.way.split('.'), other.way.split('.')];
-  return (
-    own[0] !== others[0] || own.every((key, at) => key === '?' || [key, '?'].includes(others[at] ?? key))
-  );
+  const mayBe = (key: string, at: number) => {
+    const another = others[at] ?? key;
+    return key === another || key.startsWith('?') || another.startsWith('?');
+  };
+  return own[0] !== others[0] || own.every(mayBe);
 }
 
 /** Whether a value's text holds that of another, as `[1, 5]` does `1`, and `115` does not. */

@@ -36,7 +36,7 @@ export function isShallow({ seen, volatile }: Values): boolean {
     const { text = '' } = tries.find((each) => !ON_THE_WAY.test(each.text)) ?? {};
     return !unknowable.some((each) => hasPart(text, each));
   };
-  return held.every(({ grip }) => grip === 'presence') && held.some(isKnowable);
+  return held.every(({ grip }) => grip === 'presence' || grip === 'container') && held.some(isKnowable);
 }
 
 /**

@@ -7,6 +7,7 @@ const ROUND = 'return Math.round(n);';
 const ORDER = 'return { id: crypto.randomUUID(), total: Math.round(n) };';
 const REPLY = 'return { ok: true, data: { on: true, total: n * 2 + 1 } };';
 const USERS = 'return { users: [{ id: n + 1, age: n * 2 + 1 }] };';
+const ROUTES = "return { '/a': { data: { on: true, total: n * 2 + 1 } }, '/b': { data: { on: true } } };";
 const BYTES = 'return { data: Uint8Array.of(Math.round(n)) };';
 const LATE = 'const job = {}; setTimeout(() => { job.total = Math.round(n); }, 20); return job;';
 const WAIT = `async function waitFor(check) {
@@ -43,6 +44,22 @@ const WEAK = {
   'a key beside a flag that is looked up': [
     REPLY,
     "const o = f(2); const key = 'ok'; expect(o).toHaveProperty('data'); expect(o[key]).toBe(true)",
+  ],
+  'a key under one odd name, and a flag under another': [
+    ROUTES,
+    "const o = f(2); expect(o['/a']).toHaveProperty('data'); expect(o['/b'].data.on).toBe(true)",
+  ],
+  'a key under one variable, and a flag under another': [
+    ROUTES,
+    "const o = f(2), a = '/a', b = '/b'; expect(o[a]).toHaveProperty('data'); expect(o[b].data.on).toBe(true)",
+  ],
+  'presence beside a flag, destructured': [
+    REPLY,
+    'const { data, ok } = f(2); expect(data).toBeDefined(); expect(ok).toBe(true)',
+  ],
+  'presence beside a flag, awaited': [
+    REPLY,
+    'const p = f(2); expect((await p).data).toBeDefined(); expect((await p).ok).toBe(true)',
   ],
   'presence beside a flag': [REPLY, 'const o = f(2); expect(o.data).toBeDefined(); expect(o.ok).toBe(true)'],
   'a type beside a flag': [
@@ -115,6 +132,30 @@ const STRONG = {
   'presence, and then a value under the same name': [
     USERS,
     'const o = f(2); expect(o.users).toBeDefined(); ((o) => expect(o.id).toBe(3))(o.users[0])',
+  ],
+  'a key, and then a value by the same index': [
+    USERS,
+    "const o = f(2); for (const i of [0]) { expect(o.users[i]).toHaveProperty('id'); expect(o.users[i].id).toBe(3); }",
+  ],
+  'a key, and then a destructured value': [
+    USERS,
+    "const o = f(2); expect(o).toHaveProperty('users'); const { users: [{ id }] } = o; expect(id).toBe(3)",
+  ],
+  'a key of a global, and then a value in it': [
+    USERS,
+    "globalThis.layer = f(2); expect(layer).toHaveProperty('users'); expect(layer.users[0].id).toBe(3)",
+  ],
+  'presence, and then a value in the same variable': [
+    USERS,
+    'let o = f(2); expect(o.users).toBeDefined(); o = o.users[0]; expect(o.id).toBe(3)',
+  ],
+  'the class of bytes, and then some of them': [
+    "return Buffer.from('%PDF' + (n * 2 + 1));",
+    "const r = f(2); expect(r).toBeInstanceOf(Buffer); expect(r.subarray(0, 4).toString()).toBe('%PDF')",
+  ],
+  'a class that is the outcome': [
+    'return n < 1 ? new Response() : n;',
+    'expect(f(0)).toBeInstanceOf(Response)',
   ],
   'a list of errors': [
     'return n < 0 ? [new RangeError()] : [];',

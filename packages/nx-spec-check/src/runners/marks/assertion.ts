@@ -1,7 +1,7 @@
 import type { Node } from '@babel/types';
 import type { WrittenGrip } from '../../behavioral/grip.js';
 import { isAny, looseFieldsOf } from './loose-fields.js';
-import { holds, isBasicClass, isNothing, nameOf, propertyOf } from './syntax.js';
+import { gripOfClass, holds, isNothing, nameOf, propertyOf } from './syntax.js';
 
 const EXPECT = /(?:^|\.)expect(?:\.soft|\.poll)?$/;
 const EQUALS = /^(?:toBe|toEqual|toStrictEqual)$/;
@@ -46,7 +46,7 @@ function gripOf(matcher: string, negated: boolean, expected: Node | undefined): 
   }
   if (matcher === 'toBeTypeOf' && expected?.type === 'StringLiteral' && expected.value === 'undefined')
     return 'part';
-  if (matcher === 'toBeInstanceOf' && !negated) return isBasicClass(expected) ? 'presence' : 'class';
+  if (matcher === 'toBeInstanceOf' && !negated) return gripOfClass(expected);
   return MATCHERS.find(([pattern]) => pattern.test(negated ? `not.${matcher}` : matcher))?.[1] ?? 'part';
 }
 

@@ -1,6 +1,6 @@
 import type { BinaryExpression, Node } from '@babel/types';
 import type { WrittenGrip } from '../../behavioral/grip.js';
-import { isBasicClass, isConstant, isNothing, nameOf, propertyOf, withoutTypes } from './syntax.js';
+import { gripOfClass, isConstant, isNothing, nameOf, propertyOf, withoutTypes } from './syntax.js';
 
 const METHODS = /^(?:slice|substring|substr|startsWith|endsWith|includes|indexOf|charAt|every|some)$/;
 const COMPARISONS = /^(?:[=!]==?|[<>]=?)$/;
@@ -50,7 +50,7 @@ function stepOf(node: Node): Step {
       return node.operator === '!' ? [node.argument, 'truth'] : [];
     case 'BinaryExpression':
       if (node.operator === 'in') return [node.right, 'size'];
-      if (node.operator === 'instanceof') return [node.left, isBasicClass(node.right) ? 'presence' : 'class'];
+      if (node.operator === 'instanceof') return [node.left, gripOfClass(node.right)];
       return COMPARISONS.test(node.operator) ? compared(node) : [];
     case 'MemberExpression':
     case 'OptionalMemberExpression':

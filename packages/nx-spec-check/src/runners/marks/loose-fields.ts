@@ -1,14 +1,16 @@
 import type { Node } from '@babel/types';
-import { isBasicClass, nameOf } from './syntax.js';
+import { gripOfClass, nameOf } from './syntax.js';
 
 const PATH = /^[\w$-]+(?:\.[\w$-]+)*$/;
 const WHOLE = /^(?:toEqual|toStrictEqual|toMatchObject)$/;
 
-/** Whether an expected value stands for any of a basic type. */
+/** Whether an expected value stands for any of a built-in type. */
 export function isAny(expected: Node | null | undefined): boolean {
   if (expected?.type !== 'CallExpression') return false;
   const name = nameOf(expected.callee);
-  return name === 'expect.anything' || (name === 'expect.any' && isBasicClass(expected.arguments[0]));
+  return (
+    name === 'expect.anything' || (name === 'expect.any' && gripOfClass(expected.arguments[0]) !== 'class')
+  );
 }
 
 /** The paths of the fields that a matcher looks for, if it takes any value in each. */

@@ -1,10 +1,9 @@
 import { traverseFast, type Node } from '@babel/types';
+import type { Grip } from '../../behavioral/grip.js';
 
-const BASIC_CLASSES = [
-  /^(?:Object|Array|String|Number|Boolean|BigInt|Symbol|Function|Date|RegExp|Promise|(?:Weak)?(?:Map|Set))$/,
-  /^(?:(?:Int|Uint|Float|BigInt|BigUint)\d+(?:Clamped)?Array|(?:Array|SharedArray)?Buffer|DataView|Blob)$/,
-  /^(?:URL|URLSearchParams|FormData|Headers|Request|Response|ReadableStream)$/,
-];
+const BASIC = /^(?:Object|Array|String|Number|Boolean|BigInt|Symbol|Function|Date|Promise|Map|Set)$/;
+const CONTAINER =
+  /^(?:(?:Big)?(?:Int|Uint|Float)\d+(?:Clamped)?Array|(?:Array)?Buffer|DataView|Blob|RegExp|URL)$/;
 
 /** Whether the code, or any node in it, is such a one. */
 export function holds(code: Node, isSuch: (node: Node) => boolean): boolean {
@@ -45,7 +44,8 @@ export function isConstant(node: Node): boolean {
   return isNothing(node) || /^(?:Boolean|Numeric|String)Literal$/.test(node.type);
 }
 
-/** Whether a class says no more of its instances than `typeof` would. */
-export function isBasicClass(node: Node | undefined): boolean {
-  return BASIC_CLASSES.some((names) => names.test(nameOf(node)));
+/** How closely a value is held by its being an instance of a class. A basic one says no more than `typeof` would. */
+export function gripOfClass(node: Node | undefined): Grip {
+  if (BASIC.test(nameOf(node))) return 'presence';
+  return CONTAINER.test(nameOf(node)) ? 'container' : 'class';
 }
