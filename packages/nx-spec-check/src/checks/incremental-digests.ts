@@ -1,6 +1,7 @@
 import { createHash, hash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import type { Measured } from '../behavioral/reuse.js';
 import { REPORTS_ROOT } from '../report/folders.js';
 import { installedVersion } from '../runners/installed.js';
 import { memoize } from '../trace/memoize.js';
@@ -37,32 +38,30 @@ export function hashFiles({ workspaceRoot }: ProjectFacts, files: readonly strin
 /**
  * The digests of what a run used. It reads a linked file as it is at that moment, so none stands for one
  * that was saved meanwhile.
- * @param before Those that were taken as the run started.
+ * @param before Those that were taken as the run started, and the files that count even if no test used them.
  */
 export function hashInputs(
   project: ProjectFacts,
   entries: readonly MirrorEntry[],
-  inputs: readonly string[],
-  before: { readonly time: number; readonly hashes: Digests },
+  { inputs }: Measured,
+  before: { readonly time: number; readonly watched: readonly string[]; readonly hashes: Digests },
 ): Record<string, string> {
-  const [copies, isSaved] = [new Set(copiesOf(entries)), savedSince(project, before.time)];
-  const files = [...new Set(inputs)].filter((file) => file !== '*');
+  const [copies, used] = [new Set(copiesOf(entries)), new Set(Object.values(inputs).flat())];
+  const isSaved = memoize((file: string) => {
+    const path = join(project.workspaceRoot, file);
+    return existsSync(path) && statSync(path).ctimeMs > before.time;
+  });
+  // It may have been deleted, or its folder replaced. Any new entry in a folder on its way looks the same.
+  const isDisturbed = (file: string): boolean =>
+    file !== '.' && (isSaved(file) || isDisturbed(posix.dirname(file)));
+  const files = [...new Set([...before.watched, ...used])].filter((file) => file !== '*');
   return Object.fromEntries(
     files.map((file) => {
       const digest = before.hashes[file] ?? digestOf(join(project.workspaceRoot, file));
-      return [file, !copies.has(file) && isSaved(file) ? '' : digest];
+      const isUnsure = !copies.has(file) && (used.has(file) ? isDisturbed(file) : isSaved(file));
+      return [file, isUnsure ? '' : digest];
     }),
   );
-}
-
-/** Also where the file was deleted, or its folder replaced. Any new entry in a folder on its way looks the same. */
-function savedSince({ workspaceRoot }: ProjectFacts, time: number): (file: string) => boolean {
-  const isSaved = memoize((file: string): boolean => {
-    if (file === '.') return false;
-    const path = join(workspaceRoot, file);
-    return (existsSync(path) && statSync(path).ctimeMs > time) || isSaved(posix.dirname(file));
-  });
-  return isSaved;
 }
 
 /**

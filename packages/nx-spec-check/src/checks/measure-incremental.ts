@@ -26,7 +26,7 @@ export async function measureIncrementally(request: MirrorRequest): Promise<Matr
   const own = hashFiles(project, watched);
   const others = Object.keys(earlier?.hashes ?? {}).filter((file) => !(file in own));
   const hashes = { ...own, ...hashFiles(project, others) };
-  const before = { time, hashes: { ...hashFiles(project, [...specs]), ...hashes } };
+  const before = { time, watched, hashes: { ...hashFiles(project, [...specs]), ...hashes } };
   const basis = basisOf(project, entries, before.hashes);
   const copied = new Set([basis]);
   const onCopied = (mirror: string, copies: readonly string[]) => copied.add(basisIn(mirror, copies));
@@ -60,7 +60,7 @@ export async function measureIncrementally(request: MirrorRequest): Promise<Matr
     ground,
     settings,
     outcomes: entangled ? [] : outcomesToKeep(request, measured, basis),
-    hashes: hashInputs(project, entries, [...watched, ...Object.values(measured.inputs).flat()], before),
+    hashes: hashInputs(project, entries, measured, before),
   });
   return measured.matrix;
 }

@@ -152,6 +152,7 @@ it('a scratch file, or one that is rewritten as it was, makes no other test run 
     '../.gitignore': 'node_modules\nreports\ntmp\n',
     '../tmp/.keep': '',
     'notes.txt': 'kept',
+    '.env.example': '',
     'src/twice.js': FILES['src/twice.js'],
     'src/half.js': 'export const half = (n) => n / 2;',
     'src/twice.test.js': test(`import { twice } from './twice.js';`, 'expect(twice(3)).toBe(6)'),
@@ -166,7 +167,11 @@ it('a scratch file, or one that is rewritten as it was, makes no other test run 
   const traced = await project.trace();
   const totals = [];
   for (const round of [0, 1, 2]) {
-    const onProgress = (_, total) => ((totals[round] = total), project.write('notes.txt', 'kept'));
+    const onProgress = (_, total) => {
+      totals[round] = total;
+      project.write('notes.tmp', 'kept');
+      renameSync(...['tmp', 'txt'].map((end) => join(project.facts.workspaceRoot, `lib/notes.${end}`)));
+    };
     await project.check({ traced, incremental: true, concurrency: 1, onProgress });
   }
   expect(totals).toEqual([4, 2, 2]);
