@@ -46,9 +46,11 @@ export function holdsContent({ grip }: Seen): boolean {
  */
 export function isPrelude(value: Seen, all: readonly Seen[]): boolean {
   if (holdsContent(value) || value.grip === 'shadow') return false;
-  const isOpaque = value.grip === 'class' || value.grip === 'container';
-  const isInside = (other: Seen) => hasPart(value.text, other.text) && mayLeadTo(value, other);
-  return all.some((other) => holdsContent(other) && (isOpaque || isInside(other)));
+  const isCloser = (other: Seen) =>
+    value.grip === 'class' ||
+    (mayLeadTo(value, other) && (value.grip === 'container' || hasPart(value.text, other.text)));
+  const isNextStep = (other: Seen) => !other.named && mayLeadTo(value, other) && isPrelude(other, all);
+  return all.some((other) => (holdsContent(other) ? isCloser(other) : value.named && isNextStep(other)));
 }
 
 /**
@@ -57,13 +59,18 @@ export function isPrelude(value: Seen, all: readonly Seen[]): boolean {
  */
 export function mayLeadTo(value: Seen, other: Seen): boolean {
   if (!value.way || !other.way) return !value.named;
-  if (value.named) return `${other.way}.`.startsWith(`${value.way}.`);
-  const [own, others] = [value.way.split('.'), other.way.split('.')];
-  const mayBe = (key: string, at: number) => {
-    const another = others[at] ?? key;
-    return key === another || key.startsWith('?') || another.startsWith('?');
-  };
+  if (value.named) return startsWith(other.way, value.way);
+  const [own = [], others = []] = [value.way, other.way].map((way) => way.replace(/=\d+/g, '').split('.'));
+  const mayBe = (key: string, at: number) => key === '?' || [key, '?'].includes(others[at] ?? key);
   return own[0] !== others[0] || own.every(mayBe);
+}
+
+/** Two variables that keep one field may have read it at different times, and a `?` may be any two keys. */
+function startsWith(way: string, start: string): boolean {
+  const steps = way.split('.');
+  return (
+    !start.includes('?') && start.split('.').every((step, at) => `${steps[at] ?? ''}=`.startsWith(`${step}=`))
+  );
 }
 
 /** Whether a value's text holds that of another, as `[1, 5]` does `1`, and `115` does not. */

@@ -53,7 +53,7 @@ export function difference(
   const changed = seen.flatMap((value, at) => {
     const after = run[at]?.text;
     if (after === value.text || volatile.includes(at) || isPrelude(value, seen)) return [];
-    const slight = after === undefined || ['exact', 'size', 'class'].includes(value.grip);
+    const slight = after === undefined || ['exact', 'size', 'class', 'container'].includes(value.grip);
     return { slight, before: value.text, after: after ?? 'no assertion' };
   });
   const first = changed.find(({ slight }) => !slight) ?? changed[0];

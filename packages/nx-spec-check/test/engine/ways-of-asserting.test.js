@@ -61,6 +61,18 @@ const WEAK = {
     REPLY,
     'const p = f(2); expect((await p).data).toBeDefined(); expect((await p).ok).toBe(true)',
   ],
+  'a key at one index, and a flag at the next': [
+    ROUTES,
+    "const o = Object.values(f(2)); let i = 0; expect(o[i]).toHaveProperty('data'); i++; expect(o[i].data.on).toBe(true)",
+  ],
+  'the class of bytes beside a flag': [
+    'return { ok: true, data: Uint8Array.of(n * 2 + 1) };',
+    'const o = f(2); expect(o.data).toBeInstanceOf(Uint8Array); expect(o.ok).toBe(true)',
+  ],
+  'a key in one read of a field, and a flag in a later one': [
+    ROUTES,
+    "const o = Object.values(f(2)); const a = o[0]; o.shift(); const b = o[0]; expect(a).toHaveProperty('data'); expect(b.data.on).toBe(true)",
+  ],
   'presence beside a flag': [REPLY, 'const o = f(2); expect(o.data).toBeDefined(); expect(o.ok).toBe(true)'],
   'a type beside a flag': [
     REPLY,
@@ -156,6 +168,18 @@ const STRONG = {
   'a class that is the outcome': [
     'return n < 1 ? new Response() : n;',
     'expect(f(0)).toBeInstanceOf(Response)',
+  ],
+  'a key, its length, and then each item': [
+    USERS,
+    "const o = f(2); expect(o).toHaveProperty('users'); expect(o.users).toHaveLength(1); for (const user of o.users) expect(user.id).toBe(3)",
+  ],
+  'presence, and then a value at the end of a walk': [
+    'return { child: { id: n + 1, age: n * 2 + 1 } };',
+    'let o = f(2); expect(o.child).toBeDefined(); while (o.child) o = o.child; expect(o.id).toBe(3)',
+  ],
+  'the calls of a mock, and then its last': [
+    'tell({ id: n + 1, age: n * 2 + 1 });',
+    'const s = vi.fn(); f(2, s); expect(s.mock.calls).toHaveLength(1); expect(s.mock.lastCall[0].id).toBe(3)',
   ],
   'a list of errors': [
     'return n < 0 ? [new RangeError()] : [];',

@@ -340,3 +340,13 @@ it('moves no line, and leaves alone what it cannot parse', () => {
   expect(markTest(code, 'a.test.ts').split('\n')).toHaveLength(5);
   expect(markTest('expect(typeof ) {', 'a.test.ts')).toBe('expect(typeof ) {');
 });
+
+it.each(['s = table[s].next', 's = s.next'])(
+  'marks a long walk of `%s` at a steady size for each step',
+  (step) => {
+    const sizeOf = (steps) =>
+      markTest(`it('a', () => { let s = f(); ${`${step}; expect(s).toBe(1);`.repeat(steps)} })`, 'a.test.js')
+        .length;
+    expect(sizeOf(200)).toBeLessThan(11 * sizeOf(20));
+  },
+);
