@@ -347,6 +347,6 @@ it.each(['s = table[s].next', 's = s.next'])(
     const sizeOf = (steps) =>
       markTest(`it('a', () => { let s = f(); ${`${step}; expect(s).toBe(1);`.repeat(steps)} })`, 'a.test.js')
         .length;
-    expect(sizeOf(200)).toBeLessThan(11 * sizeOf(20));
+    expect(sizeOf(400)).toBeLessThan(2.1 * sizeOf(200));
   },
 );
