@@ -68,7 +68,7 @@ export function hashInputs(
  * A digest of the files that a mirror would copy.
  * @param known Digests that were just taken.
  */
-export function basisOf(project: ProjectFacts, entries: readonly MirrorEntry[], known?: Digests): string {
+export function basisOf(project: ProjectFacts, entries: readonly MirrorEntry[], known: Digests): string {
   return basisIn(project.workspaceRoot, copiesOf(entries), known);
 }
 

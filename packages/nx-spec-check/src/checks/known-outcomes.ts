@@ -11,9 +11,10 @@ import type { MirrorRequest } from './measure-mirror.js';
 /** Runs the tests, but for the files that nothing has touched since the last incremental run. */
 export async function runChangedTests(project: ProjectFacts, seconds?: number): Promise<TestRun> {
   const entries = planMirror(project);
-  const basis = basisOf(project, entries);
   const earlier = readSummary(project, groundOf(project, entries));
-  const changed = changedSince(earlier, hashFiles(project, Object.keys(earlier?.hashes ?? {})));
+  const hashes = hashFiles(project, Object.keys(earlier?.hashes ?? {}));
+  const basis = basisOf(project, entries, hashes);
+  const changed = changedSince(earlier, hashes);
   const known = earlier ? standingOutcomes(earlier.outcomes, earlier, changed) : [];
   return { ...(await runTests(project, seconds, known)), basis };
 }

@@ -1,13 +1,13 @@
 import { flushCompileCache } from 'node:module';
 import { connect } from 'node:net';
 import { resolve } from 'node:path';
-import { holdOf } from './held.js';
 import { Journal } from '../journal.js';
 import { link } from '../link.js';
 import { CHECKS, EXPECTS, FIELDS, SAW } from '../marks/names.js';
 import { hostSettings, type Job, type PackageUse, type ProbeMessage, type Track } from '../protocol.js';
 import { ERROR_MARKS } from './error-marks.js';
 import { onReachOut, overlook, takeFileUse } from './file-use.js';
+import { holdOf } from './held.js';
 import { keptModules } from './kept-modules.js';
 import { noteOwnPipes } from './pending.js';
 import { Recording } from './recording.js';
