@@ -49,7 +49,12 @@ export function isPrelude(value: Seen, all: readonly Seen[]): boolean {
   const isCloser = (other: Seen) =>
     value.grip === 'class' ||
     (mayLeadTo(value, other) && (value.grip === 'container' || hasPart(value.text, other.text)));
-  const isNextStep = (other: Seen) => !other.named && mayLeadTo(value, other) && isPrelude(other, all);
+  // Any closer assertion excuses a check of a class, so one further down says nothing of the rest of this value.
+  const isNextStep = (other: Seen) =>
+    !other.named &&
+    mayLeadTo(value, other) &&
+    (other.grip !== 'class' || depthOf(other) === depthOf(value)) &&
+    isPrelude(other, all);
   return all.some((other) => (holdsContent(other) ? isCloser(other) : value.named && isNextStep(other)));
 }
 
@@ -63,6 +68,10 @@ export function mayLeadTo(value: Seen, other: Seen): boolean {
   const [own = [], others = []] = [value.way, other.way].map((way) => way.replace(/=\d+/g, '').split('.'));
   const mayBe = (key: string, at: number) => key === '?' || [key, '?'].includes(others[at] ?? key);
   return own[0] !== others[0] || own.every(mayBe);
+}
+
+function depthOf({ way = '' }: Seen): number {
+  return way.split('.').length;
 }
 
 /** Two variables that keep one field may have read it at different times, and a `?` may be any two keys. */

@@ -41,6 +41,10 @@ const WEAK = {
     REPLY,
     "const o = f(2); expect(o).toHaveProperty('data'); expect(o.data).toBeDefined(); expect(o.ok).toBe(true)",
   ],
+  'a key, and the class of one field in it, beside a flag': [
+    'return { ok: true, data: { err: new RangeError(), total: n * 2 + 1 } };',
+    "const o = f(2); expect(o).toHaveProperty('data'); expect(o.data.err).toBeInstanceOf(RangeError); expect(o.ok).toBe(true)",
+  ],
   'a key beside a flag that is looked up': [
     REPLY,
     "const o = f(2); const key = 'ok'; expect(o).toHaveProperty('data'); expect(o[key]).toBe(true)",
@@ -145,7 +149,7 @@ const STRONG = {
     USERS,
     'const o = f(2); expect(o.users).toBeDefined(); ((o) => expect(o.id).toBe(3))(o.users[0])',
   ],
-  'a key, and then a value by the same index': [
+  'a key under an index, and then its own value': [
     USERS,
     "const o = f(2); for (const i of [0]) { expect(o.users[i]).toHaveProperty('id'); expect(o.users[i].id).toBe(3); }",
   ],
