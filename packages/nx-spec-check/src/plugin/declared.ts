@@ -19,16 +19,27 @@ export interface Declared {
   readonly namedInputs: Readonly<Record<string, readonly Input[]>>;
   /** The configurations of either check. */
   readonly configurations: readonly string[];
+  /** Whether an option of either check has a token that stands for the project. */
+  readonly namesProject: boolean;
   /** Every value that an option of either check is given, in any configuration. */
   values(option: string): string[];
 }
 
+/** Projects that declare the same get the same object, so that what follows from it is worked out once. */
 export function declaredIn(
   nxJson: NxJsonConfiguration,
   plugin: string,
 ): (project: DeclaredProject) => Declared {
   const inferredFor = inferredTestTargets(nxJson);
-  return (project) => readDeclared(project, inferredFor(project.root), nxJson, plugin);
+  const alike = new Map<string, Declared>();
+  return (project) => {
+    const inferred = inferredFor(project.root);
+    const layers = project.layers.map(({ targets, namedInputs }) => [targets, namedInputs]);
+    const key = JSON.stringify([inferred, project.testScript, layers]);
+    const declared = alike.get(key) ?? readDeclared(project, inferred, nxJson, plugin);
+    if (!declared.namesProject) alike.set(key, declared);
+    return declared;
+  };
 }
 
 function readDeclared(
@@ -69,6 +80,7 @@ function readDeclared(
     testInputs: distinct([...testDefaults, ...tests].flatMap(({ inputs = [] }) => inputs)),
     namedInputs: Object.assign({}, nxJson.namedInputs, ...project.layers.map((layer) => layer.namedInputs)),
     configurations: distinct(checks.flatMap(({ configurations = {} }) => Object.keys(configurations))),
+    namesProject: JSON.stringify(settings).includes('{project'),
     values: (option) =>
       distinct(settings.flatMap((options) => options?.[option] ?? []))
         .filter((value) => typeof value === 'string')

@@ -6,7 +6,7 @@ import { isSpecPath } from '../spec/locations.js';
 import { assertPlatform } from './assert-platform.js';
 import { declaredIn } from './declared.js';
 import { findProjects, ownerOf, type DeclaredProject } from './find-projects.js';
-import { ALL_FILES } from './inputs.js';
+import { ALL_FILES, inputsIn } from './inputs.js';
 import { installedName } from './installed-name.js';
 import { matcher } from './matcher.js';
 import type { PluginMetadata } from './names.js';
@@ -50,6 +50,7 @@ export async function inferTargets(
     hasProduction: nxJson.namedInputs?.['production'] !== undefined,
   };
 
+  const inputsOf = inputsIn(workspace);
   const results: [string, CreateNodesResult][] = [];
   for (const [project, own] of declared) {
     const { root } = project;
@@ -62,7 +63,7 @@ export async function inferTargets(
       (workspace.specs.length > 0 && hasTests) ||
       (named.length > 0 && (declaresCheck(project) || (await matchesInside(workspaceRoot, root, named))));
     if (!wanted) continue;
-    const targets = projectTargets(root, options.shardsOf(project.name), context);
+    const targets = projectTargets(root, inputsOf(root, own), options.shardsOf(project.name), context);
     const source = found[0] ?? configs.get(root) ?? 'nx.json';
     results.push([source, { projects: { [root]: { targets, ...metadata({ found }) } } }]);
   }

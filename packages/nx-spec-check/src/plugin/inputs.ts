@@ -22,13 +22,23 @@ export interface WorkspaceFiles {
   readonly hasProduction: boolean;
 }
 
+/** Gives `projectInputs`. Most projects have the same list, since it is written in `{projectRoot}`. */
+export function inputsIn(workspace: WorkspaceFiles): (root: string, declared: Declared) => readonly Input[] {
+  const alike = new Map<Declared, Input[]>();
+  return (root, declared) => {
+    if (root === '.' || namedFiles(declared).length > 0) return projectInputs(root, declared, workspace);
+    if (!alike.has(declared)) alike.set(declared, projectInputs(root, declared, workspace));
+    return alike.get(declared)!;
+  };
+}
+
 /**
  * All that a project's results rest on. With no `externalDependencies` among them, Nx hashes every installed
  * package, which covers the runner, Stryker and this plugin under any name. Each target lists them in full, since a
  * project could redefine a named input, and so replay an old pass.
  */
-export function projectInputs(root: string, declared: Declared, workspace: WorkspaceFiles): Input[] {
-  const named = ['specs', 'strykerConfig'].flatMap(declared.values);
+function projectInputs(root: string, declared: Declared, workspace: WorkspaceFiles): Input[] {
+  const named = namedFiles(declared);
   const globs = [...workspace.specs, ...named.flatMap((path) => readings(root, path))].flatMap(orFolder);
   const added = ['default', ...declared.testInputs].flatMap((input) => widened(input, declared, []));
   const addedGlobs = added.flatMap(
@@ -66,6 +76,10 @@ export function junitInputs(root: string, declared: Declared, workspace: Workspa
 /** The guard looks at every change. */
 export function workspaceInputs(declared: Declared): Input[] {
   return [...ALL_FILES, ...optionInputs(declared), { dependentTasksOutputFiles: '**/part.json' }];
+}
+
+function namedFiles(declared: Declared): string[] {
+  return ['specs', 'strykerConfig'].flatMap(declared.values);
 }
 
 function optionInputs(declared: Declared): Input[] {

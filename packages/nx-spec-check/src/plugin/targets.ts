@@ -1,6 +1,6 @@
 import type { TargetConfiguration } from '@nx/devkit';
 import type { Declared, Dependency, Input } from './declared.js';
-import { junitInputs, projectInputs, workspaceInputs, type WorkspaceFiles } from './inputs.js';
+import { junitInputs, workspaceInputs, type WorkspaceFiles } from './inputs.js';
 import { BEHAVIORAL_CHECK, shardFolder, shardTarget, SPEC_CHECK } from './names.js';
 import { reportFolder, WORKSPACE_PROJECT, type Target } from '../report/folders.js';
 
@@ -19,9 +19,13 @@ const DESCRIPTIONS = {
 };
 
 /** With several shards, each gets a target, and `behavioral-check` merges them. */
-export function projectTargets(root: string, shards: number, context: TargetContext): Targets {
+export function projectTargets(
+  root: string,
+  inputs: readonly Input[],
+  shards: number,
+  context: TargetContext,
+): Targets {
   const { declared, workspace } = context;
-  const inputs = projectInputs(root, declared, workspace);
   const tests = declared.testDependsOn;
   const traced = [...tests, after(SPEC_CHECK)];
   const indices = shards > 1 ? Array.from({ length: shards }, (_, at) => at + 1) : [];

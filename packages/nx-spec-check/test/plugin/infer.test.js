@@ -157,6 +157,42 @@ describe('the inferred targets', () => {
     expect(await runtimes('a"$b')).toEqual(['node --version']);
   });
 
+  const checkWith = (options) => ({ targetDefaults: { 'spec-check': { options } } });
+
+  it.each([
+    ['nothing', {}],
+    ['a spec by its path', checkWith({ specs: ['notes/all.md'] })],
+    ['a report by {projectRoot}', checkWith({ junit: 'out/{projectRoot}/junit.xml' })],
+    ['a ref by {projectName}', checkWith({ since: 'release/{projectName}' })],
+    [
+      'a test plugin for one',
+      {
+        plugins: [{ plugin: '@nx/vitest', include: ['b/**'], options: { testTargetName: 'unit' } }],
+        targetDefaults: { unit: { inputs: [{ env: 'TZ' }] } },
+      },
+    ],
+  ])("are a project's own, whichever project comes first, where nx.json names %s", async (_, nxJson) => {
+    const declared = {
+      '.': {},
+      a: {},
+      b: {},
+      c: { targets: { test: { dependsOn: ['codegen'], inputs: [{ env: 'LANG' }] } } },
+      d: { namedInputs: { default: ['{workspaceRoot}/.ci/d'] } },
+    };
+    const filesOf = (roots) => ({
+      'src/index.ts': '',
+      ...Object.fromEntries(
+        roots.flatMap((root) => [
+          [`${root}/project.json`, { name: `name-${root}`, ...declared[root] }],
+          [`${root}/SPEC.md`, ''],
+        ]),
+      ),
+    });
+    const together = await infer(filesOf(Object.keys(declared)), { nxJson });
+    for (const root of Object.keys(declared))
+      expect(together[root], root).toEqual((await infer(filesOf([root]), { nxJson }))[root]);
+  });
+
   it('are split for the projects that "shards" names', async () => {
     const { a, b } = await infer(
       { ...lib, 'b/project.json': { name: 'b' }, 'b/SPEC.md': '' },
