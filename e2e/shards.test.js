@@ -56,4 +56,5 @@ it('calls a merge out of date if a file was saved while a shard ran', async () =
   const { stdout } = await workspace.bin(['report']);
   for (const root of ['libs/money', 'spec-check-workspace'])
     expect(stdout).toContain(`${root}/behavioral-check is out of date`);
+  expect(stdout.replace(/\s+/g, ' ')).toContain('If Nx replays this result, run "nx reset".');
 });

@@ -2,11 +2,12 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { runTests } from '../../dist/index.js';
-import { installedVersion } from '../../dist/runners/installed.js';
+import { findFrom, installedVersion } from '../../dist/runners/installed.js';
 import { isAtLeast } from '../../dist/supported-versions.js';
 import { makeProject, PACKAGES } from './project.js';
 
-const version = installedVersion(PACKAGES, 'vitest');
+// A run on an older Jest has no Vitest among its packages. It loads this file, and picks none of its tests.
+const version = findFrom(PACKAGES, 'vitest') ? installedVersion(PACKAGES, 'vitest') : '0.0.0';
 const canRelay = isAtLeast(version, '4.1');
 const TWO_CORES = `import os from 'node:os'; import { syncBuiltinESMExports } from 'node:module';
   os.availableParallelism = () => 2;
