@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { REPORTS_ROOT } from '../report/folders.js';
+import { memoize } from '../trace/memoize.js';
 import { distinct, type Declared, type Input } from './declared.js';
 import { digestCommand, JUNIT_ENV, mergeBaseCommand, OPTIONS_ENV, SINCE_ENV } from './option-inputs.js';
 import { asGlob } from './shared-files.js';
@@ -24,12 +25,11 @@ export interface WorkspaceFiles {
 
 /** Gives `projectInputs`. Most projects have the same list, since it is written in `{projectRoot}`. */
 export function inputsIn(workspace: WorkspaceFiles): (root: string, declared: Declared) => readonly Input[] {
-  const alike = new Map<Declared, Input[]>();
-  return (root, declared) => {
-    if (root === '.' || namedFiles(declared).length > 0) return projectInputs(root, declared, workspace);
-    if (!alike.has(declared)) alike.set(declared, projectInputs(root, declared, workspace));
-    return alike.get(declared)!;
-  };
+  const alike = memoize((declared: Declared) => projectInputs('{projectRoot}', declared, workspace));
+  return (root, declared) =>
+    root === '.' || namedFiles(declared).length > 0
+      ? projectInputs(root, declared, workspace)
+      : alike(declared);
 }
 
 /**
