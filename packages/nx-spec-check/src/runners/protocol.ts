@@ -113,6 +113,8 @@ export interface Job {
   readonly size?: number;
   /** How many steps loading the file, or a `beforeAll`, may take. Every budget gets an allowance on top. */
   readonly budget?: number;
+  /** For how many milliseconds in all each test's sleeps may be skipped. Only a probe in Jest does that. */
+  readonly sleeps?: Readonly<Record<number, number>>;
 }
 
 export interface JobTest {
@@ -175,6 +177,15 @@ export interface Track {
   readonly kept: readonly string[];
 }
 
+/** The sleeps that a job has skipped. */
+export interface Hurried {
+  /** Their tests, in the order in which they ran. */
+  readonly tests: readonly number[];
+  readonly ms: number;
+  /** Its code has then read a clock that was not set ahead, or started work that takes its own time. */
+  readonly noticed: boolean;
+}
+
 export interface FileResult extends PackageUse {
   /** An error outside any test. */
   readonly fault?: { readonly status: 'crashed' | 'timed-out'; readonly message: string };
@@ -192,11 +203,15 @@ export interface FileResult extends PackageUse {
   readonly loaded?: readonly string[];
   /** Under `incremental`, unless the job may rest on code that it was not seen to run. */
   readonly track?: Track;
+  readonly hurried?: Hurried;
   /** The probe takes no further job. */
   readonly spent: boolean;
   /** Its process holds something that could not be undone, such as an open socket. */
   readonly spoilt: boolean;
 }
+
+/** Skipping a shorter one would not pay for the watch. */
+export const SHORTEST_SLEEP_MS = 20;
 
 /** How often a probe looks whether its tests are asleep. */
 export const LOOK_MS = 100;

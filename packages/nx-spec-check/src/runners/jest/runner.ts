@@ -76,8 +76,10 @@ export default class ProbedRunner {
       const test = tests.get(job.file);
       session.imports = () => (test ? importsOf(test) : []);
       if (test) await this.#runner.runTests([test], watcher, { serial: true });
+      const hurried = session.hurry?.finish();
+      session.hurry = undefined;
       const reusable = (await session.timers.settle(0)) && shared.restore();
-      if (!probe.report(session.sources, { residue: 'none' }, reusable)) return;
+      if (!probe.report(session.sources, { residue: 'none', hurried }, reusable)) return;
     }
   }
 }

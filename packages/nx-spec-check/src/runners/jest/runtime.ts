@@ -4,6 +4,7 @@ import { installedVersion } from '../installed.js';
 import { keepRemovable } from '../probe/removable.js';
 import { watchCircus } from './circus.js';
 import { scriptOnce } from './compiled.js';
+import { Hurry } from './hurry.js';
 import { load } from './load.js';
 import type { Load } from './sandbox.js';
 import { sandboxOf } from './sandboxes.js';
@@ -53,6 +54,7 @@ export default class ProbedRuntime extends Runtime {
     session.transforms?.watch(transformer, session.imports);
     probe.equip(environment.global);
     session.timers.watch(environment.global);
+    if (probe.recording.job.sleeps) session.hurry = new Hurry(probe.recording, environment.global);
     const inner = environment.handleTestEvent?.bind(environment);
     const watch = watchCircus(probe.recording, environment.global);
     environment.handleTestEvent = (event, state) => {
@@ -61,6 +63,8 @@ export default class ProbedRuntime extends Runtime {
         for (const owner of [Error, environment.global.Error])
           Reflect.set(owner, 'prepareStackTrace', plainStack);
       if (event.name === 'run_start') this.#declaring = false;
+      // From here on, it is Jest that reads the clock.
+      if (event.name === 'run_finish') session.hurry?.finish();
       watch(event, state);
       return inner?.(event as never, state);
     };

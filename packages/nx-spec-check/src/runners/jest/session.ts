@@ -1,6 +1,7 @@
 import type { Probe } from '../probe/probe.js';
 import { Timers } from '../probe/timers.js';
 import type { Listing } from '../protocol.js';
+import type { Hurry } from './hurry.js';
 import type { SharedTransforms } from './shared-transforms.js';
 
 /** Jest builds the runner and the runtime itself, from paths, so this is where they meet the host. */
@@ -14,6 +15,8 @@ export const session = {
   serve: (): Promise<void> => Promise.reject(new Error('Jest found no tests')),
   timers: new Timers(),
   probe: undefined as Probe | undefined,
+  /** Of the current job, if its file has tests that sleep. */
+  hurry: undefined as Hurry | undefined,
   transforms: undefined as SharedTransforms | undefined,
   /** The files that the current job is likely to load. */
   imports: (): string[] => [],

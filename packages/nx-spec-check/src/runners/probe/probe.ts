@@ -4,7 +4,14 @@ import { resolve } from 'node:path';
 import { Journal } from '../journal.js';
 import { link } from '../link.js';
 import { CHECKS, EXPECTS, FIELDS, SAW } from '../marks/names.js';
-import { hostSettings, type Job, type PackageUse, type ProbeMessage, type Track } from '../protocol.js';
+import {
+  hostSettings,
+  type FileResult,
+  type Job,
+  type PackageUse,
+  type ProbeMessage,
+  type Track,
+} from '../protocol.js';
 import { ERROR_MARKS } from './error-marks.js';
 import { onReachOut, overlook, takeFileUse } from './file-use.js';
 import { holdOf } from './held.js';
@@ -81,7 +88,11 @@ export class Probe {
   }
 
   /** Reports the job. Returns whether this probe can take another. */
-  report(modules: Iterable<string>, use: PackageUse, reusable: boolean): boolean {
+  report(
+    modules: Iterable<string>,
+    use: PackageUse & Pick<FileResult, 'hurried'>,
+    reusable: boolean,
+  ): boolean {
     if (!this.recording) return false;
     const { file, survey, mutant } = this.recording.job;
     const { done, ...outcome } = this.recording.finish();
@@ -135,7 +146,7 @@ export class Probe {
   }
 
   #rest(asleep: boolean): void {
-    const resting = asleep && this.recording?.isTesting === true;
+    const resting = asleep && this.recording?.runningTest !== undefined;
     if (resting || this.#resting) this.#send({ kind: 'rest', resting });
     this.#resting = resting;
   }

@@ -67,8 +67,8 @@ export class Recording {
     this.#covered();
   }
 
-  get isTesting(): boolean {
-    return this.#running !== undefined;
+  get runningTest(): number | undefined {
+    return this.#running?.test.index;
   }
 
   /** The file has loaded. Returns the positions to run. */

@@ -3,6 +3,7 @@ import type { FileResult, Job, Listing, Observation } from '../../runners/protoc
 import { environmentHider } from '../../workspace/hide-environment.js';
 import { JobParts } from './job-parts.js';
 import { lastsInPackages } from './results.js';
+import { SleepSkipper } from './sleeps.js';
 
 const MAX_LANES = 3;
 
@@ -20,6 +21,7 @@ export interface Run {
   readonly exposed: ReadonlySet<number>;
   /** It used something outside its process, which no new worker undoes and other workers share. */
   readonly reachedOut: boolean;
+  /** With the sleeps that it skipped. */
   readonly ms: number;
 }
 
@@ -35,6 +37,7 @@ export class Bench {
   readonly #first: Lane;
   /** The files whose titles change with a mutant, or by chance. */
   readonly #retitled = new Set<string>();
+  readonly #skipper = new SleepSkipper();
   #listing?: Promise<Listing>;
 
   constructor(settings: LaneSettings, company: Company) {
@@ -56,11 +59,16 @@ export class Bench {
   async run(job: Job, limit: Limit, fresh: boolean): Promise<Run> {
     const lane = await this.#laneOf(job.file);
     const started = performance.now();
-    const parts = new JobParts(job);
+    const maySkip = !fresh && !this.settings.stock && this.settings.runner === 'jest';
+    const parts = new JobParts(maySkip ? job : { ...job, sleeps: undefined });
     let first: Attempt | undefined;
     let reachedOut = false;
+    let skipped = 0;
     do {
-      const attempt = await this.#attempt(lane, parts.next ?? job, limit, fresh);
+      const attempt = await this.#skipper.run(parts.next ?? job, (part) =>
+        this.#attempt(lane, part, limit, fresh),
+      );
+      if (!attempt.cut) skipped += attempt.result.hurried?.ms ?? 0;
       first ??= attempt;
       reachedOut ||= attempt.reachedOut;
       const tidying = parts.add(attempt);
@@ -70,7 +78,7 @@ export class Bench {
     } while (parts.next);
     const { observations, result, exposed } = parts;
     const { worker, firstInWorker } = first;
-    const [lives, ms] = [lane.worker === worker, performance.now() - started];
+    const [lives, ms] = [lane.worker === worker, performance.now() - started + skipped];
     return { observations, result, exposed, fresh: firstInWorker, worker, lives, reachedOut, ms };
   }
 

@@ -14,6 +14,7 @@ import { crowding } from './crowding.js';
 import { Doubts } from './doubts.js';
 import { Premises } from './premises.js';
 import { lastsInPackages } from './results.js';
+import { sleepsOf } from './sleeps.js';
 
 const stepBudget = (steps: number) => 30 * steps;
 const patience = (ms: number) => 10 * ms + 250;
@@ -66,6 +67,7 @@ export class FileTrials {
   readonly #doubts = new Doubts();
   readonly #coupled = new CoupledRuns((run) => this.#strays(run));
   readonly #budget: number;
+  readonly #sleeps: Job['sleeps'];
   #digested?: Premises;
   /** How much longer than in the survey an unmutated run took, when last a test was late. */
   #lag = 0;
@@ -85,6 +87,7 @@ export class FileTrials {
     this.#timeouts = timeouts;
     this.#tests = new Map(baseline.tests.map((test) => [test.index, test]));
     this.#budget = stepBudget(Math.max(0, ...baseline.shared.map(({ steps }) => steps)));
+    this.#sleeps = sleepsOf(baseline);
   }
 
   /** An earlier result, if it still holds. A criterion's first kill is always earned anew, since it has to come twice. */
@@ -248,6 +251,7 @@ export class FileTrials {
         tests: coupled ? tests.map((test) => ({ ...test, criteria: undefined })) : tests,
         budget: this.#budget,
         reloadPackages,
+        sleeps: this.#sleeps,
       };
       const done = await this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
       this.reachedOut ||= done.reachedOut;

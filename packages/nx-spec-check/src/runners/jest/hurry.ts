@@ -1,0 +1,67 @@
+import { clearTimeout, setTimeout } from 'node:timers';
+import { hasPendingWork } from '../probe/pending.js';
+import type { Recording } from '../probe/recording.js';
+import { SHORTEST_SLEEP_MS, type Hurried } from '../protocol.js';
+import { Agenda, type Timer } from './agenda.js';
+import { setClocksAhead } from './clocks.js';
+
+// Taken now, since a test may replace them.
+const [start, stop] = [setTimeout, clearTimeout];
+const LOOK_MS = 3;
+/** What is left of a sleep, so that all timers have been moved before the first one fires. */
+const REST_MS = 2;
+
+/** Skips one job's sleeps: while nothing else is under way, its timers and its clocks go forward together. */
+export class Hurry {
+  readonly #recording: Recording;
+  readonly #agenda = new Agenda(() => this.#meetTrueTime());
+  /** The milliseconds skipped in each test. */
+  readonly #skipped = new Map<number, number>();
+  #lead = 0;
+  #noticed = false;
+  #look?: Timer;
+  #resetClocks?: () => void;
+
+  constructor(recording: Recording, scope: object) {
+    this.#recording = recording;
+    this.#resetClocks = setClocksAhead(
+      scope,
+      () => this.#lead,
+      () => this.#meetTrueTime(),
+    );
+    this.#planLook();
+  }
+
+  /** Ends it, unless that has been done. */
+  finish(): Hurried {
+    stop(this.#look);
+    this.#agenda.close();
+    this.#resetClocks?.();
+    this.#resetClocks = undefined;
+    return { tests: [...this.#skipped.keys()], ms: this.#lead, noticed: this.#noticed };
+  }
+
+  /** @returns The present, on the timers' clock. */
+  #planLook(): number {
+    this.#look = start(() => this.#skip(this.#planLook()), LOOK_MS).unref() as Timer;
+    this.#agenda.forget(this.#look);
+    return this.#look._idleStart;
+  }
+
+  #skip(now: number): void {
+    const { job, runningTest: test } = this.#recording;
+    if (test === undefined || this.#noticed || this.#agenda.hasOtherWork) return;
+    const ms = this.#agenda.next() - now - REST_MS;
+    const total = (this.#skipped.get(test) ?? 0) + ms;
+    // A longer sleep than in the survey may be a hang, which would have to run again.
+    const isUsual = ms >= SHORTEST_SLEEP_MS / 2 && total <= (job.sleeps?.[test] ?? 0);
+    if (!isUsual || hasPendingWork(Infinity)) return;
+    this.#agenda.bringForward(ms, now);
+    this.#skipped.set(test, total);
+    this.#lead += ms;
+  }
+
+  #meetTrueTime(): void {
+    this.#noticed ||= this.#lead > 0;
+  }
+}

@@ -1,0 +1,153 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { makeProject } from './project.js';
+
+/** It is loaded before the probe, so its clock is true and its writing goes unseen. */
+const STOPWATCH = `const { openSync, writeSync } = require('node:fs');
+  const [log, now] = [openSync(process.env.LOG, 'a'), performance.now.bind(performance)];
+  process.stopwatch = (name) => {
+    const start = now();
+    return () => writeSync(log, JSON.stringify({ name, skipped: now() - start < 190 }) + '\\n');
+  };`;
+
+const SLEEP = 'await new Promise((resolve) => setTimeout(resolve, 200));';
+const byClock = (clock) => `const start = ${clock}; ${SLEEP} age = ${clock} - start;`;
+
+/**
+ * Gives each of these ways to age by 200 ms a test file. The mutant with `&&` dies only where that time is seen to pass.
+ * @returns For each way, whether it killed that mutant, and how many of its runs skipped the sleep.
+ */
+async function measureAges(ways, { top = '', engine } = {}) {
+  const tests = Object.values(ways).map((code, at) => [
+    `src/${at}.test.js`,
+    `${top}
+    import { isAlive } from './alive.js';
+    let age = 0, stop;
+    const { now } = Date;
+    beforeAll(() => void (stop = process.stopwatch(${at})));
+    it('AC-${at + 1}', async () => {
+      ${code}
+      stop();
+      expect(isAlive(true, age)).toBe(true);
+    });`,
+  ]);
+  const project = makeProject('jest', {
+    'stopwatch.cjs': STOPWATCH,
+    'src/alive.js': 'export const isAlive = (forever, age) => forever || age < 150;',
+    ...Object.fromEntries(tests),
+  });
+  onTestFinished(project.remove);
+  const log = join(project.facts.workspaceRoot, '.git');
+  Object.assign(project.facts.test.env, { LOG: log, NODE_OPTIONS: '--require ./stopwatch.cjs' });
+  const { matrix } = await project.check({ engine });
+  const { cells } = matrix.mutants.find(({ mutator }) => mutator === 'LogicalOperator');
+  const runs = readFileSync(log, 'utf8').trim().split('\n').map(JSON.parse);
+  const outcome = (at) => {
+    return {
+      kills: cells.some(
+        ({ test, kind }) => kind === 'asserted' && matrix.tests[test].file.endsWith(`/${at}.test.js`),
+      ),
+      skips: runs.filter(({ name, skipped }) => name === at && skipped).length,
+    };
+  };
+  return Object.fromEntries(Object.keys(ways).map((name, at) => [name, outcome(at)]));
+}
+
+function skipAndKill(ways) {
+  const outcome = { kills: true, skips: expect.toSatisfy((count) => count > 0) };
+  return Object.fromEntries(Object.keys(ways).map((name) => [name, outcome]));
+}
+
+describe('a Jest test that sleeps', () => {
+  const AHEAD = {
+    'Date.now': byClock('Date.now()'),
+    'a reference to Date.now': byClock('now()'),
+    'performance.now': byClock('performance.now()'),
+    'an interval': `const tick = setInterval(() => (age += 40), 40); ${SLEEP} clearInterval(tick);`,
+    'a timer beside it': `setTimeout(() => (age = 200), 200); ${SLEEP}`,
+  };
+
+  it('skips the sleep, and finds its timers and clocks gone on', async () => {
+    const ways = {
+      ...AHEAD,
+      'a signal': `const signal = AbortSignal.timeout(160); ${SLEEP} age = signal.aborted ? 200 : 0;`,
+      'timers/promises': `const { setTimeout: wait } = require('node:timers/promises');
+        wait(160, 0, { ref: false }).then(() => (age = 200));
+        await wait(200);`,
+      'a timer that is put off': `const timer = setTimeout(() => (age = 0), 700);
+        ${SLEEP.repeat(2)}
+        age = 200;
+        timer.refresh();
+        ${SLEEP.repeat(2)}
+        clearTimeout(timer);`,
+    };
+    const outcomes = await measureAges(ways);
+    expect(outcomes).toMatchObject(skipAndKill(ways));
+  });
+
+  it('does so in jsdom too', async () => {
+    const outcomes = await measureAges(AHEAD, { top: '/** @jest-environment jsdom */' });
+    expect(outcomes).toMatchObject(skipAndKill(AHEAD));
+  });
+
+  it('runs again in full if it reads a clock that cannot go on, and soon stops trying', async () => {
+    const format = `new Intl.DateTimeFormat('en', { minute: 'numeric', second: 'numeric', fractionalSecondDigits: 3 })`;
+    const ways = {
+      'new Date': byClock('new Date()'),
+      hrtime: byClock('process.hrtime().reduce((seconds, nanos) => seconds * 1e3 + nanos / 1e6)'),
+      'hrtime.bigint': byClock('Number(process.hrtime.bigint()) / 1e6'),
+      uptime: byClock('process.uptime() * 1e3'),
+      'an event': byClock(`new Event('now').timeStamp`),
+      'a mark': byClock(`performance.mark('now').startTime`),
+      Intl: `const format = ${format};
+        ${byClock(`format.format().split(':').reduce((minutes, seconds) => minutes * 6e4 + seconds * 1e3)`)}
+        age = Math.abs(age);`,
+    };
+    const outcomes = await measureAges(ways);
+    expect(outcomes).toMatchObject(skipAndKill(ways));
+    // Two tries in each of two workers.
+    for (const { skips } of Object.values(outcomes)) expect(skips).toBeLessThanOrEqual(4);
+  });
+
+  it('earns no kill by a clock that nobody watches', async () => {
+    const project = makeProject('jest', {
+      'stopwatch.cjs': 'process.now = performance.now.bind(performance);',
+      'src/ripe.js': 'export const isRipe = (bought, age) => bought || age > 150;',
+      'src/own.test.js': `import { isRipe } from './ripe.js';
+        let age;
+        it('AC-1', async () => { ${byClock('process.now()')} expect(isRipe(true, age)).toBe(true); });`,
+      'src/later.test.js': `import { isRipe } from './ripe.js';
+        const start = process.now();
+        it('AC-2', async () => { ${SLEEP} expect(isRipe(true, 200)).toBe(true); });
+        it('AC-3', () => expect(isRipe(true, process.now() - start)).toBe(true));`,
+    });
+    onTestFinished(project.remove);
+    project.facts.test.env.NODE_OPTIONS = '--require ./stopwatch.cjs';
+    const { report } = await project.check();
+    expect(report.mutants.find(({ mutator }) => mutator === 'LogicalOperator').status).toBe('survived');
+  });
+
+  it('still meets its own time limit', async () => {
+    const project = makeProject('jest', {
+      'src/naps.js': 'export const naps = (tired) => (tired > 0 ? 2 : 1);',
+      'src/naps.test.js': `import { naps } from './naps.js';
+        it('AC-1', async () => {
+          for (let left = naps(0); left > 0; left--) await new Promise((resolve) => setTimeout(resolve, 600));
+          expect(naps(1)).toBeGreaterThan(0);
+        }, 1100);`,
+    });
+    onTestFinished(project.remove);
+    const { report } = await project.check();
+    expect(report.mutants.find(({ replacement }) => replacement === 'true').status).toBe('timed-out');
+  });
+
+  it.for([
+    ['beside work on another thread', `require('node:zlib').gzip('', () => {});`],
+    ['after it has written a file', `require('node:fs').writeFileSync('out.txt', '');`],
+    ['with the stock engine', '', 'stock'],
+  ])('sleeps in full %s', async ([, code, engine]) => {
+    const { only } = await measureAges({ only: `${code} ${byClock('Date.now()')}` }, { engine });
+    expect(only).toMatchObject({ kills: true, skips: 0 });
+  });
+});
