@@ -18,6 +18,8 @@ export interface Trail {
 /** An earlier result, which holds if the new survey gives the same premises. Its tests are positions in the part. */
 export interface Offer extends Trail {
   readonly cells: readonly Cell[];
+  /** It entered a function that has been edited since, so it only tells which kills are no news. */
+  readonly outdated: boolean;
 }
 
 export type Layouts = Readonly<Record<string, Layout | undefined>>;
@@ -33,7 +35,7 @@ export interface Recall {
 
 type Place = Span & Pick<Mutant, 'file'>;
 
-/** The earlier trials that entered no function which has been edited since, under the IDs that their mutants have now. */
+/** The earlier trials of files in which only functions have been edited since, under the IDs that their mutants have now. */
 export function offersFor(part: StalePart, earlier: Measured, layouts: Layouts): ByTrial<Offer> {
   const { matrix, inputs, trails = {}, layouts: before = {} } = earlier;
   const positions = new Map(part.tests.map(({ id }, at) => [id, at]));
@@ -49,14 +51,17 @@ export function offersFor(part: StalePart, earlier: Measured, layouts: Layouts):
     const edited = used.flatMap((file) => edits.get(file) ?? []);
     return Object.entries(trails[testFile] ?? {}).flatMap(([id, trail]): [string, Offer][] => {
       const mutant = mutants.get(id);
-      if (!mutant || mayHoldAny(trail.entered, edited)) return [];
+      if (!mutant) return [];
       const cells = mutant.cells.flatMap((cell) => {
         const test = matrix.tests[cell.test];
         return test?.file === testFile ? { ...cell, test: positions.get(test.id) ?? -1 } : [];
       });
       const move = (position: Position) => moved(position, before[mutant.file], layouts[mutant.file]);
       return [
-        [mutantId({ ...mutant, start: move(mutant.start), end: move(mutant.end) }), { ...trail, cells }],
+        [
+          mutantId({ ...mutant, start: move(mutant.start), end: move(mutant.end) }),
+          { ...trail, cells, outdated: mayHoldAny(trail.entered, edited) },
+        ],
       ];
     });
   };

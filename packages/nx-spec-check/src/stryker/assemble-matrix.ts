@@ -91,7 +91,7 @@ export function assembleMatrix(pieces: Pieces): Measured {
   }
   // A trial that was taken over has not shown what it uses.
   for (const [file, offers] of Object.entries(recall?.offers ?? {})) {
-    const used = Object.keys(offers).length > 0 ? earlier?.inputs[file] : undefined;
+    const used = Object.values(offers).some(({ outdated }) => !outdated) ? earlier?.inputs[file] : undefined;
     for (const path of used ?? []) inputs.get(file)?.add(path);
   }
   const message = `${survey.fallback}, so no asserted value can be seen and the Shared rule judges.`;

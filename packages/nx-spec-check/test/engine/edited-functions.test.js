@@ -1,4 +1,4 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { makeProject } from './project.js';
@@ -259,4 +259,28 @@ it.for([
     context.onTestFinished,
   );
   await expectToFollow(measure, () => project.write(path, source.replace('VALUE', 2)));
+});
+
+it('checks a kill at once against chance only if the last run did not have it', async (context) => {
+  const source = (start, end) => `export function grade(n) {${start} return n > 8 ? 'a' : 'b'; ${end}}`;
+  const files = {
+    // If the test opened it, every kill would get a control.
+    'node_modules/open-log/index.js': `process.env.OPENED = require('fs').openSync(process.env.LOG, 'a');`,
+    'src/grade.js': source('', ''),
+    'src/grade.test.js': `import { writeSync } from 'node:fs';
+      import { grade } from './grade.js';
+      it('AC-1', () => { expect([9, 8].map(grade)).toEqual(['a', 'b']); writeSync(Number(process.env.OPENED), '.'); });`,
+  };
+  const { project, measure } = setUp('vitest', files, context.onTestFinished);
+  const log = join(project.facts.workspaceRoot, '.git');
+  Object.assign(project.facts.test.env, { LOG: log, NODE_OPTIONS: '--require open-log' });
+  const unmutatedRuns = async (text) => {
+    project.write('src/grade.js', text);
+    writeFileSync(log, '');
+    expect(kindsIn(await measure(), 'grade.js')).toEqual(Array(7).fill(['asserted']));
+    return readFileSync(log).length;
+  };
+  const cold = await unmutatedRuns(source('', ''));
+  expect(await unmutatedRuns(source('', '/* The mutants stay in their places. */'))).toBe(cold - 1);
+  expect(await unmutatedRuns(source('\n', ''))).toBe(cold);
 });

@@ -39,6 +39,8 @@ export interface Terms {
   readonly isHindered: () => boolean;
   /** Given where the result is to leave a trail. */
   readonly entered?: Recollection['entered'];
+  /** What an earlier run gave for this mutant. */
+  readonly known?: readonly Cell[];
 }
 
 /** Here a cell's `test` is the test's position in its file. */
@@ -94,9 +96,9 @@ export class FileTrials {
   recall(
     mutant: ActiveMutant,
     reached: readonly number[],
-    { cells, ...trail }: Offer,
+    { cells, outdated, ...trail }: Offer,
   ): FileTrial | undefined {
-    const holds = this.#premises.holdFor(trail, reached);
+    const holds = !outdated && this.#premises.holdFor(trail, reached);
     if (!holds || cells.some((cell) => this.#repeats.isFirst(mutant, cell))) return undefined;
     return { cells, flaky: [], inputs: [], trail };
   }
@@ -123,7 +125,7 @@ export class FileTrials {
   async run(
     mutant: ActiveMutant,
     reached: readonly number[],
-    { final, isHindered, entered }: Terms,
+    { final, isHindered, entered, known = [] }: Terms,
     fresh = false,
   ): Promise<FileTrial> {
     let run = await this.#mutate(mutant, reached, fresh);
@@ -137,7 +139,9 @@ export class FileTrials {
       ...(shared && run.result.residue === 'unknown' && !reloads
         ? run.observations.keys()
         : this.#cells(run, reached).flatMap((cell) =>
-            shared || outside || slowed || final || this.#leaks ? cell.test : this.#sample(mutant, cell),
+            shared || outside || slowed || final || this.#leaks
+              ? cell.test
+              : this.#sample(mutant, cell, known),
           )),
       ...this.#doubts.due(run.lives ? run.worker : undefined, MAX_DOUBTS),
     ];
@@ -285,13 +289,16 @@ export class FileTrials {
     return change && { test, kind: 'missed', ...change };
   }
 
-  #sample(mutant: ActiveMutant, cell: Cell): number[] {
+  #sample(mutant: ActiveMutant, cell: Cell, known: readonly Cell[]): number[] {
     const { test, kind } = cell;
     if (kind === 'missed') return [test];
     if (kind !== 'asserted') return [];
+    const isFirst = this.#repeats.isFirst(mutant, cell);
+    // Chance would seldom pick the same mutant in two runs.
+    if (!isFirst && known.some((each) => each.test === test && each.kind === kind)) return [];
     const kills = (this.#kills.get(test) ?? 0) + 1;
     this.#kills.set(test, kills);
-    return kills <= CHECKED_KILLS || this.#repeats.isFirst(mutant, cell) ? [test] : [];
+    return kills <= CHECKED_KILLS || isFirst ? [test] : [];
   }
 
   #failures({ observations, result }: Run): number[] {

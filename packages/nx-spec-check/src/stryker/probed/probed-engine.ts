@@ -150,7 +150,7 @@ export class ProbedEngine implements Engine<Detail> {
       const cells =
         offer?.cells.map((cell) => ({ ...cell, test: detail.places[cell.test]?.index ?? -1 })) ?? [];
       const recalled = offer && trials?.recall(mutant, indices, { ...offer, cells });
-      const outcome = recalled ?? (await trials?.run(mutant, indices, terms));
+      const outcome = recalled ?? (await trials?.run(mutant, indices, { ...terms, known: cells }));
       if (outcome) outcomes.set(file, outcome);
     }
     const survived = [...outcomes.values()].every(({ cells }) =>
