@@ -179,10 +179,9 @@ export interface Track {
 
 /** The sleeps that a job has skipped. */
 export interface Hurried {
-  /** Their tests, in the order in which they ran. */
-  readonly tests: readonly number[];
-  readonly ms: number;
-  /** Its code has then read a clock that was not set ahead, or started work that takes its own time. */
+  /** For each test, how many milliseconds. */
+  readonly skipped: Readonly<Record<number, number>>;
+  /** Its code has then read a clock that was not set ahead, started work that takes its own time, or slept on. */
   readonly noticed: boolean;
 }
 

@@ -1,3 +1,4 @@
+import { createHook } from 'node:async_hooks';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -59,7 +60,28 @@ function skipAndKill(ways) {
   return Object.fromEntries(Object.keys(ways).map((name) => [name, outcome]));
 }
 
-describe('a Jest test that sleeps', () => {
+/** On Node 22 the probe's async context has marked promises already. */
+function canSkip() {
+  const hook = createHook({ init() {}, trackPromises: false }).enable();
+  const marks = Reflect.ownKeys(Promise.resolve());
+  hook.disable();
+  return marks.length === 0 || process.version.startsWith('v22.');
+}
+
+/** What becomes of the mutant with this replacement, in a project of one source and one test file. */
+async function statusOf(replacement, source, tests, { config, files } = {}) {
+  const all = {
+    'src/a.js': source,
+    'src/a.test.js': `import { subject } from './a.js';\n${tests}`,
+    ...files,
+  };
+  const project = makeProject('jest', all, { config });
+  onTestFinished(project.remove);
+  const { report } = await project.check({ concurrency: 1 });
+  return report.mutants.find((mutant) => mutant.replacement === replacement).status;
+}
+
+describe.runIf(canSkip())('a Jest test that sleeps', () => {
   const AHEAD = {
     'Date.now': byClock('Date.now()'),
     'a reference to Date.now': byClock('now()'),
@@ -91,7 +113,7 @@ describe('a Jest test that sleeps', () => {
     expect(outcomes).toMatchObject(skipAndKill(AHEAD));
   });
 
-  it('runs again in full if it reads a clock that cannot go on, and soon stops trying', async () => {
+  it('runs again in full if it reads a clock that cannot go on', async () => {
     const format = `new Intl.DateTimeFormat('en', { minute: 'numeric', second: 'numeric', fractionalSecondDigits: 3 })`;
     const ways = {
       'new Date': byClock('new Date()'),
@@ -106,8 +128,6 @@ describe('a Jest test that sleeps', () => {
     };
     const outcomes = await measureAges(ways);
     expect(outcomes).toMatchObject(skipAndKill(ways));
-    // Two tries in each of two workers.
-    for (const { skips } of Object.values(outcomes)) expect(skips).toBeLessThanOrEqual(4);
   });
 
   it('earns no kill by a clock that nobody watches', async () => {
@@ -128,18 +148,41 @@ describe('a Jest test that sleeps', () => {
     expect(report.mutants.find(({ mutator }) => mutator === 'LogicalOperator').status).toBe('survived');
   });
 
-  it('still meets its own time limit', async () => {
-    const project = makeProject('jest', {
-      'src/naps.js': 'export const naps = (tired) => (tired > 0 ? 2 : 1);',
-      'src/naps.test.js': `import { naps } from './naps.js';
-        it('AC-1', async () => {
-          for (let left = naps(0); left > 0; left--) await new Promise((resolve) => setTimeout(resolve, 600));
-          expect(naps(1)).toBeGreaterThan(0);
-        }, 1100);`,
-    });
-    onTestFinished(project.remove);
-    const { report } = await project.check();
-    expect(report.mutants.find(({ replacement }) => replacement === 'true').status).toBe('timed-out');
+  it.for([
+    ["Jest's", 2, 1100, {}],
+    ["the engine's", 9, 9000, { timeoutFactor: 1, timeoutMS: 300 }],
+  ])('still meets %s time limit', async ([, naps, limit, config]) => {
+    const test = `it('AC-1', async () => {
+      for (let left = subject(0); left > 0; left--) await new Promise((resolve) => setTimeout(resolve, 600));
+      expect(subject(1)).toBeGreaterThan(0);
+    }, ${limit});`;
+    const source = `export const subject = (tired) => (tired > 0 ? ${naps} : 1);`;
+    expect(await statusOf('true', source, test, { config })).toBe('timed-out');
+  });
+
+  it('does not meet what the same mutant wrote after a skip', async () => {
+    const source = `import { mkdir } from 'node:fs/promises';
+      export const subject = async function (keep) { if (keep) await mkdir('archive'); };`;
+    const test = `it('AC-1', async () => { ${SLEEP} await expect(subject(false)).resolves.toBeUndefined(); });`;
+    expect(await statusOf('true', source, test)).toBe('survived');
+  });
+
+  it('earns no kill by a failure that only the watch on the clocks brings about', async () => {
+    const test = `const isWatched = () => require('node:util').types.isProxy(Date.now);
+      it('AC-1', async () => { expect(subject(false) && isWatched()).toBe(false); ${SLEEP} });`;
+    expect(await statusOf('true', 'export const subject = (n) => n > 0;', test)).toBe('survived');
+  });
+
+  it("goes on by no more than it slept, where it has its environment's `Date`", async () => {
+    const files = {
+      'jest.config.js': `module.exports = { transform: {}, testEnvironment: './environment.cjs' };`,
+      'environment.cjs': `module.exports = class extends require('jest-environment-node').TestEnvironment {
+        constructor(...args) { super(...args); this.global.Date = Date; }
+      };`,
+    };
+    const source = 'export const subject = (age, patient) => age > (patient > 0 ? 1500 : 500);';
+    const test = `it('AC-1', async () => { let age; ${byClock('Date.now()').replace('200', '800')} expect(subject(age, 0)).toBe(true); });`;
+    expect(await statusOf('patient >= 0', source, test, { files })).toBe('killed');
   });
 
   it.for([

@@ -10,7 +10,18 @@ export interface Timer extends NodeJS.Timeout {
 /** These run at once, or when something else does. */
 const PROMPT = new Set(['PROMISE', 'Microtask', 'TickObject', 'Immediate']);
 
+const hookOn = (init: HookCallbacks['init']) =>
+  createHook({ init, trackPromises: false } as HookCallbacks).enable();
 const marksOnPromises = () => Reflect.ownKeys(Promise.resolve()).length;
+
+/** Where Node does not know `trackPromises`, a hook gives tests other promises than they had in the survey, unless one is on already. */
+export function canKeepAgenda(): boolean {
+  const before = marksOnPromises();
+  const hook = hookOn(() => {});
+  const after = marksOnPromises();
+  hook.disable();
+  return after === before;
+}
 
 /** The timers that have been set since it was made, by any means and whether or not they keep the process alive. */
 export class Agenda {
@@ -21,17 +32,13 @@ export class Agenda {
   readonly #hook;
 
   constructor(onOtherWork: () => void) {
-    const init: HookCallbacks['init'] = (_id, type, _trigger, resource) => {
+    this.#hook = hookOn((_id, type, _trigger, resource) => {
       if (type === 'Timeout') this.#timers.set(resource as Timer, undefined);
       else if (!PROMPT.has(type)) {
         this.hasOtherWork = true;
         onOtherWork();
       }
-    };
-    const before = marksOnPromises();
-    this.#hook = createHook({ init, trackPromises: false } as HookCallbacks).enable();
-    // A Node without that option would give tests other promises than they had in the survey.
-    if (marksOnPromises() > before) this.close();
+    });
   }
 
   forget(timer: Timer): void {

@@ -38,7 +38,7 @@ export class Hurry {
     this.#agenda.close();
     this.#resetClocks?.();
     this.#resetClocks = undefined;
-    return { tests: [...this.#skipped.keys()], ms: this.#lead, noticed: this.#noticed };
+    return { skipped: Object.fromEntries(this.#skipped), noticed: this.#noticed };
   }
 
   /** @returns The present, on the timers' clock. */
@@ -50,12 +50,20 @@ export class Hurry {
 
   #skip(now: number): void {
     const { job, runningTest: test } = this.#recording;
-    if (test === undefined || this.#noticed || this.#agenda.hasOtherWork) return;
+    const usual = job.sleeps?.[test ?? -1];
+    if (
+      test === undefined ||
+      !usual ||
+      this.#noticed ||
+      this.#agenda.hasOtherWork ||
+      hasPendingWork(Infinity)
+    )
+      return;
     const ms = this.#agenda.next() - now - REST_MS;
     const total = (this.#skipped.get(test) ?? 0) + ms;
-    // A longer sleep than in the survey may be a hang, which would have to run again.
-    const isUsual = ms >= SHORTEST_SLEEP_MS / 2 && total <= (job.sleeps?.[test] ?? 0);
-    if (!isUsual || hasPendingWork(Infinity)) return;
+    // The supervisor's limit on a test goes by the true time.
+    if (total > usual) return this.#meetTrueTime();
+    if (ms < SHORTEST_SLEEP_MS / 2) return;
     this.#agenda.bringForward(ms, now);
     this.#skipped.set(test, total);
     this.#lead += ms;

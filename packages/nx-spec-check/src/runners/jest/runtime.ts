@@ -2,6 +2,7 @@ import type { Script } from 'node:vm';
 import type { JestEnvironment } from '@jest/environment';
 import { installedVersion } from '../installed.js';
 import { keepRemovable } from '../probe/removable.js';
+import { canKeepAgenda } from './agenda.js';
 import { watchCircus } from './circus.js';
 import { scriptOnce } from './compiled.js';
 import { Hurry } from './hurry.js';
@@ -54,7 +55,8 @@ export default class ProbedRuntime extends Runtime {
     session.transforms?.watch(transformer, session.imports);
     probe.equip(environment.global);
     session.timers.watch(environment.global);
-    if (probe.recording.job.sleeps) session.hurry = new Hurry(probe.recording, environment.global);
+    if (probe.recording.job.sleeps && canKeepAgenda())
+      session.hurry = new Hurry(probe.recording, environment.global);
     const inner = environment.handleTestEvent?.bind(environment);
     const watch = watchCircus(probe.recording, environment.global);
     environment.handleTestEvent = (event, state) => {

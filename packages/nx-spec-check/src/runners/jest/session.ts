@@ -15,7 +15,7 @@ export const session = {
   serve: (): Promise<void> => Promise.reject(new Error('Jest found no tests')),
   timers: new Timers(),
   probe: undefined as Probe | undefined,
-  /** Of the current job, if its file has tests that sleep. */
+  /** Of the current job, if it may skip sleeps. */
   hurry: undefined as Hurry | undefined,
   transforms: undefined as SharedTransforms | undefined,
   /** The files that the current job is likely to load. */

@@ -68,7 +68,7 @@ export class Bench {
       const attempt = await this.#skipper.run(parts.next ?? job, (part) =>
         this.#attempt(lane, part, limit, fresh),
       );
-      if (!attempt.cut) skipped += attempt.result.hurried?.ms ?? 0;
+      for (const ms of Object.values((!attempt.cut && attempt.result.hurried?.skipped) || {})) skipped += ms;
       first ??= attempt;
       reachedOut ||= attempt.reachedOut;
       const tidying = parts.add(attempt);

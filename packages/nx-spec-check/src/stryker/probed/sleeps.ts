@@ -3,51 +3,67 @@ import { SHORTEST_SLEEP_MS, type Job } from '../../runners/protocol.js';
 import type { FileBaseline } from './baseline.js';
 import { joined } from './results.js';
 
-/** A test sleeps in full once skipping has been in vain so many times more than it has paid. */
-const MAX_LOSSES = 2;
+/** How many times its own duration a test may cost in dropped attempts, beyond what its skips have saved. */
+const CREDIT = 2;
 
 /** A file that reaches out may be waiting for something that no timer of its own stands for. */
-export function sleepsOf({ tests, reachesOut }: FileBaseline): Job['sleeps'] {
-  const sleepers = reachesOut ? [] : tests.filter(({ waits, ms }) => waits && ms >= SHORTEST_SLEEP_MS);
+export function sleepsOf({ tests, coupled, reachesOut }: FileBaseline): Job['sleeps'] {
+  const sleepers =
+    coupled || reachesOut ? [] : tests.filter(({ waits, ms }) => waits && ms >= SHORTEST_SLEEP_MS);
   return sleepers.length > 0 ? Object.fromEntries(sleepers.map(({ index, ms }) => [index, ms])) : undefined;
 }
 
-/** Lets attempts skip sleeps, but takes no failure from one that did, nor any result if its code met the true time. */
+/** Tries a job with its sleeps skipped, for as long as that pays. A kill has to come in a run with none. */
 export class SleepSkipper {
-  readonly #losses = new Map<string, number>();
+  /** For each test, the milliseconds saved, less those wasted. */
+  readonly #gains = new Map<string, number>();
+  /** The files that have reached out under a mutant. */
+  readonly #outgoing = new Set<string>();
 
   async run(job: Job, attempt: (job: Job) => Promise<Attempt>): Promise<Attempt> {
-    if (!job.sleeps) return attempt(job);
-    const paying = Object.entries(job.sleeps).filter(([test]) => this.#lossesOf(job, test) < MAX_LOSSES);
-    const sleeps = Object.fromEntries(paying);
+    const inFull = { ...job, sleeps: undefined };
+    const sleeps = this.#paying(job);
+    if (Object.keys(sleeps).length === 0 || this.#outgoing.has(job.file)) return attempt(inFull);
+    const started = performance.now();
     const hasty = await attempt({ ...job, sleeps });
-    // A worker that is lost cannot tell what it has skipped.
-    const tests = hasty.cut
-      ? (job.tests ?? []).flatMap(({ index }) => (index in sleeps ? index : []))
-      : (hasty.result.hurried?.tests ?? []);
-    const stands = tests.length === 0 || isSound(hasty);
-    for (const test of tests)
-      this.#losses.set(`${test} ${job.file}`, this.#lossesOf(job, test) + (stands ? -1 : 1));
-    return stands ? hasty : withUseOf(hasty, await attempt({ ...job, sleeps: {} }));
+    if (hasty.reachedOut) this.#outgoing.add(job.file);
+    const skipped = (!hasty.cut && hasty.result.hurried?.skipped) || {};
+    if (stands(job, hasty)) {
+      for (const [test, ms] of Object.entries(skipped)) this.#book(job, test, ms);
+      return hasty;
+    }
+    for (const test of Object.keys(Object.keys(skipped).length > 0 ? skipped : sleeps))
+      this.#book(job, test, started - performance.now());
+    const again = await attempt(inFull);
+    if (hasty.cut || again.cut) return again;
+    // A probe reports each input only once.
+    return { ...again, result: joined(again.result, { ...hasty.result, fault: undefined }) };
   }
 
-  #lossesOf({ file }: Job, test: number | string): number {
-    return this.#losses.get(`${test} ${file}`) ?? 0;
+  #paying(job: Job): Record<number, number> {
+    const paying = (job.tests ?? []).flatMap(({ index }) => {
+      const ms = job.sleeps?.[index];
+      return ms && this.#gainOf(job, index) > -CREDIT * ms ? [[index, ms] as const] : [];
+    });
+    return Object.fromEntries(paying);
+  }
+
+  #book(job: Job, test: string, ms: number): void {
+    this.#gains.set(`${test} ${job.file}`, this.#gainOf(job, test) + ms);
+  }
+
+  #gainOf({ file }: Job, test: number | string): number {
+    return this.#gains.get(`${test} ${file}`) ?? 0;
   }
 }
 
-function isSound(attempt: Attempt): boolean {
-  if (attempt.cut) return false;
+function stands({ mutant }: Job, attempt: Attempt): boolean {
+  // A repeat could fail on what this attempt has written.
+  if (attempt.reachedOut) return true;
+  if (attempt.cut) return mutant === undefined;
   const { hurried, fault, resumeAt } = attempt.result;
-  const since = attempt.done.filter(({ index }) => index >= (hurried?.tests[0] ?? 0));
-  return (
-    !hurried?.noticed && !fault && resumeAt === undefined && since.every(({ status }) => status === 'passed')
-  );
-}
-
-/** A probe reports each input only once. */
-function withUseOf(dropped: Attempt, attempt: Attempt): Attempt {
-  const reachedOut = dropped.reachedOut || attempt.reachedOut;
-  if (dropped.cut || attempt.cut) return { ...attempt, reachedOut };
-  return { ...attempt, reachedOut, result: joined(attempt.result, { ...dropped.result, fault: undefined }) };
+  if (!hurried) return true;
+  const passed = !fault && resumeAt === undefined && attempt.done.every(({ status }) => status === 'passed');
+  // A control gets no second chance.
+  return !hurried.noticed && (passed || mutant === undefined);
 }

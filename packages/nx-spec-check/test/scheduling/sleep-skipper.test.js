@@ -1,0 +1,48 @@
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { SleepSkipper } from '../../src/stryker/probed/sleeps.js';
+
+beforeEach(() => vi.useFakeTimers({ toFake: ['performance'] }));
+afterEach(() => vi.useRealTimers());
+
+/**
+ * Runs jobs of one test that sleeps for 100 ms, and of which a try takes 30.
+ * @returns For each job, `s` for a try that skips and `f` for a run in full.
+ */
+async function attemptsFor(jobs) {
+  const skipper = new SleepSkipper();
+  const all = [];
+  for (const { control, status = 'passed', noticed = false, reachedOut = false } of jobs) {
+    let attempts = '';
+    const job = { file: 'a', mutant: control ? undefined : '1', tests: [{ index: 0 }], sleeps: { 0: 100 } };
+    await skipper.run(job, async ({ sleeps }) => {
+      attempts += sleeps ? 's' : 'f';
+      vi.advanceTimersByTime(30);
+      const hurried = sleeps && { skipped: { 0: 95 }, noticed };
+      return { done: [{ index: 0, status }], reachedOut, result: { inputs: [], hurried } };
+    });
+    all.push(attempts);
+  }
+  return all;
+}
+
+const KILL = { status: 'asserted' };
+
+it('repeats kills in full, and goes on skipping after them', async () => {
+  expect(await attemptsFor([KILL, KILL, KILL, {}])).toEqual(['sf', 'sf', 'sf', 's']);
+});
+
+it('gives up on a test once its tries have cost twice its time, beyond what they saved', async () => {
+  const tries = async (first) =>
+    (await attemptsFor([...first, ...Array(20).fill({ noticed: true })])).filter((each) => each === 'sf');
+  expect(await tries([])).toHaveLength(7);
+  expect(await tries([{}])).toHaveLength(10);
+});
+
+it("takes a control's failure as it is, unless the test met the true time", async () => {
+  const control = { ...KILL, control: true };
+  expect(await attemptsFor([control, { ...control, noticed: true }])).toEqual(['s', 'sf']);
+});
+
+it('repeats no try that has reached out, and makes no more of them', async () => {
+  expect(await attemptsFor([{ ...KILL, reachedOut: true }, KILL, {}])).toEqual(['s', 'f', 'f']);
+});
