@@ -167,6 +167,31 @@ describe.runIf(canSkip())('a Jest test that sleeps', () => {
     expect(await statusOf('true', source, test)).toBe('survived');
   });
 
+  it('earns a later test no kill where only the mutant writes after the skip', async () => {
+    const source = `import { appendFileSync } from 'node:fs';
+      export const double = (n) => n * 2;
+      export function subject(n, debug) { if (debug) appendFileSync('log', ''); return [double(n), new Date()]; }`;
+    const tests = `it('AC-1', async () => { ${SLEEP} expect(subject(1, false)[0]).toBe(2); });
+      it('AC-2', () => {
+        const before = Date.now();
+        const [total, at] = subject(2, false);
+        expect([total, at >= before]).toEqual([4, true]);
+      });`;
+    expect(await statusOf('true', source, tests)).toBe('survived');
+  });
+
+  it('skips nothing once the mutant has written', async () => {
+    const source = `import { appendFileSync } from 'node:fs';
+      export function subject(forever) {
+        const at = new Date();
+        if (forever) return () => forever;
+        appendFileSync('log', '');
+        return () => new Date() - at < 150;
+      }`;
+    const test = `it('AC-1', async () => { const isAlive = subject(true); ${SLEEP} expect(isAlive()).toBe(true); });`;
+    expect(await statusOf('false', source, test)).toBe('killed');
+  });
+
   it('earns no kill by a failure that only the watch on the clocks brings about', async () => {
     const test = `const isWatched = () => require('node:util').types.isProxy(Date.now);
       it('AC-1', async () => { expect(subject(false) && isWatched()).toBe(false); ${SLEEP} });`;

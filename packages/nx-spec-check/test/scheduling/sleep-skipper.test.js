@@ -43,6 +43,6 @@ it("takes a control's failure as it is, unless the test met the true time", asyn
   expect(await attemptsFor([control, { ...control, noticed: true }])).toEqual(['s', 'sf']);
 });
 
-it('repeats no try that has reached out, and makes no more of them', async () => {
-  expect(await attemptsFor([{ ...KILL, reachedOut: true }, KILL, {}])).toEqual(['s', 'f', 'f']);
+it('repeats no try that has reached out', async () => {
+  expect(await attemptsFor([{ ...KILL, reachedOut: true }, KILL])).toEqual(['s', 'sf']);
 });

@@ -41,6 +41,13 @@ export class Hurry {
     return { skipped: Object.fromEntries(this.#skipped), noticed: this.#noticed };
   }
 
+  /** A job that has left a trace cannot be repeated, so it may do that only as a run in full. */
+  beforeReachOut(): void {
+    this.#meetTrueTime();
+    if (this.#noticed) throw new Error('This try has skipped a sleep, and may leave nothing behind');
+    this.finish();
+  }
+
   /** @returns The present, on the timers' clock. */
   #planLook(): number {
     this.#look = start(() => this.#skip(this.#planLook()), LOOK_MS).unref() as Timer;

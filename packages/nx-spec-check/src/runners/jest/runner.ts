@@ -69,7 +69,7 @@ export default class ProbedRunner {
   }
 
   async #serve(tests: ReadonlyMap<string, Test>, watcher: TestWatcher): Promise<void> {
-    const probe = (session.probe = new Probe());
+    const probe = (session.probe = new Probe(() => session.hurry?.beforeReachOut()));
     // Every sandbox is handed the same modules and classes of Node.
     const shared = new BuiltIns(platform());
     for (let job = await probe.take(); job; job = await probe.take()) {

@@ -36,12 +36,15 @@ export class Probe {
   readonly #socket = connect(this.settings.socket);
   readonly #isCopied = staysIn(this.settings.root);
   readonly #reported = new Map<string, Set<string>>();
+  readonly #beforeReachOut: () => void;
   #jobs = 0;
   #resting = false;
   #reachedOut = false;
   #next = Promise.withResolvers<Job | undefined>();
 
-  constructor() {
+  /** @param beforeReachOut May throw, to keep a job within its process. */
+  constructor(beforeReachOut = () => {}) {
+    this.#beforeReachOut = beforeReachOut;
     overlook(this.#socket);
     this.#send = link(this.#socket, (job) => this.#next.resolve(job as Job));
     this.#socket.on('close', () => this.#next.resolve(undefined));
@@ -141,6 +144,7 @@ export class Probe {
   #reachOut(written?: string): void {
     // The runner keeps its own cache in the scratch folder.
     if (!this.recording || this.#reachedOut || written?.startsWith(this.settings.scratch)) return;
+    this.#beforeReachOut();
     this.#reachedOut = true;
     this.#send({ kind: 'reach-out' });
   }

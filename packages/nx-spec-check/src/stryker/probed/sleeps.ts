@@ -17,16 +17,13 @@ export function sleepsOf({ tests, coupled, reachesOut }: FileBaseline): Job['sle
 export class SleepSkipper {
   /** For each test, the milliseconds saved, less those wasted. */
   readonly #gains = new Map<string, number>();
-  /** The files that have reached out under a mutant. */
-  readonly #outgoing = new Set<string>();
 
   async run(job: Job, attempt: (job: Job) => Promise<Attempt>): Promise<Attempt> {
     const inFull = { ...job, sleeps: undefined };
     const sleeps = this.#paying(job);
-    if (Object.keys(sleeps).length === 0 || this.#outgoing.has(job.file)) return attempt(inFull);
+    if (Object.keys(sleeps).length === 0) return attempt(inFull);
     const started = performance.now();
     const hasty = await attempt({ ...job, sleeps });
-    if (hasty.reachedOut) this.#outgoing.add(job.file);
     const skipped = (!hasty.cut && hasty.result.hurried?.skipped) || {};
     if (stands(job, hasty)) {
       for (const [test, ms] of Object.entries(skipped)) this.#book(job, test, ms);
@@ -58,12 +55,12 @@ export class SleepSkipper {
 }
 
 function stands({ mutant }: Job, attempt: Attempt): boolean {
-  // A repeat could fail on what this attempt has written.
+  // It has then skipped nothing, and a repeat could fail on what it has written.
   if (attempt.reachedOut) return true;
   if (attempt.cut) return mutant === undefined;
   const { hurried, fault, resumeAt } = attempt.result;
   if (!hurried) return true;
   const passed = !fault && resumeAt === undefined && attempt.done.every(({ status }) => status === 'passed');
-  // A control gets no second chance.
+  // A control's failure counts, unless the skip may be the cause.
   return !hurried.noticed && (passed || mutant === undefined);
 }
