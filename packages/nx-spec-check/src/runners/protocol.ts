@@ -181,7 +181,7 @@ export interface Track {
 export interface Hurried {
   /** For each test, how many milliseconds. */
   readonly skipped: Readonly<Record<number, number>>;
-  /** Its code has then read a clock that was not set ahead, started work that takes its own time, or slept on. */
+  /** What followed may rest on the true time: another clock, other work, a close race between timers or a longer sleep. */
   readonly noticed: boolean;
 }
 

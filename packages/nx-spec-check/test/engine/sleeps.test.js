@@ -86,8 +86,9 @@ describe.runIf(canSkip())('a Jest test that sleeps', () => {
     'Date.now': byClock('Date.now()'),
     'a reference to Date.now': byClock('now()'),
     'performance.now': byClock('performance.now()'),
-    'an interval': `const tick = setInterval(() => (age += 40), 40); ${SLEEP} clearInterval(tick);`,
-    'a timer beside it': `setTimeout(() => (age = 200), 200); ${SLEEP}`,
+    // A pause of the machine costs an interval some ticks. Were it left behind, it would have none.
+    'an interval': `const tick = setInterval(() => (age += 75), 35); ${SLEEP} clearInterval(tick);`,
+    'a timer beside it': `setTimeout(() => (age = 200), 160); ${SLEEP}`,
   };
 
   it('skips the sleep, and finds its timers and clocks gone on', async () => {
@@ -212,6 +213,7 @@ describe.runIf(canSkip())('a Jest test that sleeps', () => {
 
   it.for([
     ['beside work on another thread', `require('node:zlib').gzip('', () => {});`],
+    ['beside a timer that is due at the same time', 'setTimeout(() => {}, 200);'],
     ['after it has written a file', `require('node:fs').writeFileSync('out.txt', '');`],
     ['with the stock engine', '', 'stock'],
   ])('sleeps in full %s', async ([, code, engine]) => {

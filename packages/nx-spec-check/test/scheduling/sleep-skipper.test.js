@@ -17,7 +17,7 @@ async function attemptsFor(jobs) {
     await skipper.run(job, async ({ sleeps }) => {
       attempts += sleeps ? 's' : 'f';
       vi.advanceTimersByTime(30);
-      const hurried = sleeps && { skipped: { 0: 95 }, noticed };
+      const hurried = sleeps && { skipped: reachedOut ? {} : { 0: 95 }, noticed };
       return { done: [{ index: 0, status }], reachedOut, result: { inputs: [], hurried } };
     });
     all.push(attempts);
@@ -38,9 +38,9 @@ it('gives up on a test once its tries have cost twice its time, beyond what they
   expect(await tries([{}])).toHaveLength(10);
 });
 
-it("takes a control's failure as it is, unless the test met the true time", async () => {
+it("takes a control's failure as it is and tries no more, unless the test met the true time", async () => {
   const control = { ...KILL, control: true };
-  expect(await attemptsFor([control, { ...control, noticed: true }])).toEqual(['s', 'sf']);
+  expect(await attemptsFor([{ ...control, noticed: true }, control, {}])).toEqual(['sf', 's', 'f']);
 });
 
 it('repeats no try that has reached out', async () => {

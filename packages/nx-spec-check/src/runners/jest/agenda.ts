@@ -45,9 +45,9 @@ export class Agenda {
     this.#timers.delete(timer);
   }
 
-  /** When the next timer is due, on the clock of `_idleStart`. */
-  next(): number {
-    return this.#pending()[0]?.due ?? Infinity;
+  /** When the timers are due, in order, on the clock of `_idleStart`. */
+  dueTimes(): number[] {
+    return this.#pending().map(({ due }) => due);
   }
 
   /** Has each timer fire this much sooner, in the same order. None of their callbacks may be running. */

@@ -17,6 +17,7 @@ export class Hurry {
   readonly #agenda = new Agenda(() => this.#meetTrueTime());
   /** The milliseconds skipped in each test. */
   readonly #skipped = new Map<number, number>();
+  #skips = 0;
   #lead = 0;
   #noticed = false;
   #look?: Timer;
@@ -66,13 +67,17 @@ export class Hurry {
       hasPendingWork(Infinity)
     )
       return;
-    const ms = this.#agenda.next() - now - REST_MS;
+    const [next = Infinity, second = Infinity] = this.#agenda.dueTimes();
+    // Each true sleep ends up to a millisecond late, which adds up and can decide between two timers.
+    if (second - next <= REST_MS + this.#skips) return this.#meetTrueTime();
+    const ms = next - now - REST_MS;
     const total = (this.#skipped.get(test) ?? 0) + ms;
     // The supervisor's limit on a test goes by the true time.
     if (total > usual) return this.#meetTrueTime();
     if (ms < SHORTEST_SLEEP_MS / 2) return;
     this.#agenda.bringForward(ms, now);
     this.#skipped.set(test, total);
+    this.#skips++;
     this.#lead += ms;
   }
 

@@ -26,7 +26,8 @@ export class SleepSkipper {
     const hasty = await attempt({ ...job, sleeps });
     const skipped = (!hasty.cut && hasty.result.hurried?.skipped) || {};
     if (stands(job, hasty)) {
-      for (const [test, ms] of Object.entries(skipped)) this.#book(job, test, ms);
+      // A control that fails costs two new workers, and may have lost a race between timers.
+      for (const [test, ms] of Object.entries(skipped)) this.#book(job, test, passes(hasty) ? ms : -Infinity);
       return hasty;
     }
     for (const test of Object.keys(Object.keys(skipped).length > 0 ? skipped : sleeps))
@@ -58,9 +59,13 @@ function stands({ mutant }: Job, attempt: Attempt): boolean {
   // It has then skipped nothing, and a repeat could fail on what it has written.
   if (attempt.reachedOut) return true;
   if (attempt.cut) return mutant === undefined;
-  const { hurried, fault, resumeAt } = attempt.result;
+  const { hurried } = attempt.result;
   if (!hurried) return true;
-  const passed = !fault && resumeAt === undefined && attempt.done.every(({ status }) => status === 'passed');
   // A control's failure counts, unless the skip may be the cause.
-  return !hurried.noticed && (passed || mutant === undefined);
+  return !hurried.noticed && (passes(attempt) || mutant === undefined);
+}
+
+function passes(attempt: Attempt): boolean {
+  if (attempt.cut || attempt.result.fault || attempt.result.resumeAt !== undefined) return false;
+  return attempt.done.every(({ status }) => status === 'passed');
 }
