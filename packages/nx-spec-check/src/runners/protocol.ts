@@ -181,7 +181,10 @@ export interface Track {
 export interface Hurried {
   /** For each test, how many milliseconds. */
   readonly skipped: Readonly<Record<number, number>>;
-  /** What followed may rest on the true time: another clock, other work, a close race between timers or a longer sleep. */
+  /**
+   * It was kept from reaching out, or what followed a skip may rest on the true time: another clock, other work, a
+   * close race between timers or a longer sleep.
+   */
   readonly noticed: boolean;
 }
 

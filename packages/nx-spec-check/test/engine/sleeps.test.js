@@ -181,7 +181,30 @@ describe.runIf(canSkip())('a Jest test that sleeps', () => {
     expect(await statusOf('true', source, tests)).toBe('survived');
   });
 
-  it('skips nothing once the mutant has written', async () => {
+  it("keeps the test's own mock of a clock where the mutant writes", async () => {
+    const source = `import { appendFileSync } from 'node:fs';
+      export function subject(debug) { if (debug) appendFileSync('log', ''); return Date.now(); }`;
+    const test = `it('AC-1', async () => {
+      jest.spyOn(Date, 'now').mockReturnValue(1000);
+      expect(subject(false)).toBe(1000);
+      ${SLEEP}
+    });`;
+    expect(await statusOf('true', source, test)).toBe('survived');
+  });
+
+  it('runs again in full if the mutant writes just after the last test', async () => {
+    const source = `import { appendFileSync } from 'node:fs';
+      const wait = require('node:timers/promises').setTimeout;
+      export function subject(forever, at) {
+        if (forever) return forever;
+        wait(15).then(() => appendFileSync('log', ''));
+        return new Date() - at < 150;
+      }`;
+    const test = `it('AC-1', async () => { const at = new Date(); ${SLEEP} expect(subject(true, at)).toBe(true); });`;
+    expect(await statusOf('false', source, test)).toBe('killed');
+  });
+
+  it('runs again in full if the mutant writes before the sleep', async () => {
     const source = `import { appendFileSync } from 'node:fs';
       export function subject(forever) {
         const at = new Date();
@@ -213,7 +236,11 @@ describe.runIf(canSkip())('a Jest test that sleeps', () => {
 
   it.for([
     ['beside work on another thread', `require('node:zlib').gzip('', () => {});`],
-    ['beside a timer that is due at the same time', 'setTimeout(() => {}, 200);'],
+    // One of them is due with the sleep, even if the machine pauses before that is set.
+    [
+      'beside a timer that is due at the same time',
+      'for (let ms = 200; ms < 400; ms++) setTimeout(() => {}, ms);',
+    ],
     ['after it has written a file', `require('node:fs').writeFileSync('out.txt', '');`],
     ['with the stock engine', '', 'stock'],
   ])('sleeps in full %s', async ([, code, engine]) => {

@@ -10,6 +10,8 @@ const [start, stop] = [setTimeout, clearTimeout];
 const LOOK_MS = 3;
 /** What is left of a sleep, so that all timers have been moved before the first one fires. */
 const REST_MS = 2;
+/** A true sleep ends up to this much late. Tests allow for a later clock, but not always for a punctual one. */
+const LATE_MS = 1;
 
 /** Skips one job's sleeps: while nothing else is under way, its timers and its clocks go forward together. */
 export class Hurry {
@@ -33,20 +35,22 @@ export class Hurry {
     this.#planLook();
   }
 
-  /** Ends it, unless that has been done. */
-  finish(): Hurried {
+  get outcome(): Hurried {
+    return { skipped: Object.fromEntries(this.#skipped), noticed: this.#noticed };
+  }
+
+  /** Puts the clocks back, unless that has been done. */
+  finish(): void {
     stop(this.#look);
     this.#agenda.close();
     this.#resetClocks?.();
     this.#resetClocks = undefined;
-    return { skipped: Object.fromEntries(this.#skipped), noticed: this.#noticed };
   }
 
-  /** A job that has left a trace cannot be repeated, so it may do that only as a run in full. */
-  beforeReachOut(): void {
-    this.#meetTrueTime();
-    if (this.#noticed) throw new Error('This try has skipped a sleep, and may leave nothing behind');
-    this.finish();
+  /** A job that has left a trace cannot be repeated, so only a run in full may do that. */
+  refuseReachOut(): never {
+    this.#noticed = true;
+    throw new Error('A try that skips sleeps may leave nothing behind');
   }
 
   /** @returns The present, on the timers' clock. */
@@ -68,17 +72,20 @@ export class Hurry {
     )
       return;
     const [next = Infinity, second = Infinity] = this.#agenda.dueTimes();
-    // Each true sleep ends up to a millisecond late, which adds up and can decide between two timers.
-    if (second - next <= REST_MS + this.#skips) return this.#meetTrueTime();
+    // The lateness of true sleeps adds up, and can decide between two timers.
+    if (second - next <= REST_MS + this.#skips * LATE_MS) return this.#meetTrueTime();
     const ms = next - now - REST_MS;
     const total = (this.#skipped.get(test) ?? 0) + ms;
     // The supervisor's limit on a test goes by the true time.
-    if (total > usual) return this.#meetTrueTime();
+    if (total > usual) {
+      stop(this.#look);
+      return this.#meetTrueTime();
+    }
     if (ms < SHORTEST_SLEEP_MS / 2) return;
     this.#agenda.bringForward(ms, now);
     this.#skipped.set(test, total);
     this.#skips++;
-    this.#lead += ms;
+    this.#lead += ms + LATE_MS;
   }
 
   #meetTrueTime(): void {

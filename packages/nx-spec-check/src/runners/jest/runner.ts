@@ -69,16 +69,18 @@ export default class ProbedRunner {
   }
 
   async #serve(tests: ReadonlyMap<string, Test>, watcher: TestWatcher): Promise<void> {
-    const probe = (session.probe = new Probe(() => session.hurry?.beforeReachOut()));
+    const probe = (session.probe = new Probe(() => session.hurry?.refuseReachOut()));
     // Every sandbox is handed the same modules and classes of Node.
     const shared = new BuiltIns(platform());
     for (let job = await probe.take(); job; job = await probe.take()) {
       const test = tests.get(job.file);
       session.imports = () => (test ? importsOf(test) : []);
       if (test) await this.#runner.runTests([test], watcher, { serial: true });
-      const hurried = session.hurry?.finish();
-      session.hurry = undefined;
+      session.hurry?.finish();
       const reusable = (await session.timers.settle(0)) && shared.restore();
+      // What the tests left running may have tried to reach out until now.
+      const hurried = session.hurry?.outcome;
+      session.hurry = undefined;
       if (!probe.report(session.sources, { residue: 'none', hurried }, reusable)) return;
     }
   }

@@ -56,7 +56,7 @@ export class SleepSkipper {
 }
 
 function stands({ mutant }: Job, attempt: Attempt): boolean {
-  // It has then skipped nothing, and a repeat could fail on what it has written.
+  // A try is kept from that, so this was a run in full, and a repeat could fail on what it has written.
   if (attempt.reachedOut) return true;
   if (attempt.cut) return mutant === undefined;
   const { hurried } = attempt.result;
