@@ -11,13 +11,14 @@ afterEach(() => vi.useRealTimers());
 async function attemptsFor(jobs) {
   const skipper = new SleepSkipper();
   const all = [];
-  for (const { control, status = 'passed', noticed = false, reachedOut = false } of jobs) {
+  for (const { control, cut, status = 'passed', noticed = false, reachedOut = false, able = true } of jobs) {
     let attempts = '';
     const job = { file: 'a', mutant: control ? undefined : '1', tests: [{ index: 0 }], sleeps: { 0: 100 } };
     await skipper.run(job, async ({ sleeps }) => {
       attempts += sleeps ? 's' : 'f';
       vi.advanceTimersByTime(30);
-      const hurried = sleeps && { skipped: reachedOut ? {} : { 0: 95 }, noticed };
+      if (cut) return { done: [], reachedOut, cut };
+      const hurried = sleeps && able ? { skipped: { 0: 95 }, noticed } : undefined;
       return { done: [{ index: 0, status }], reachedOut, result: { inputs: [], hurried } };
     });
     all.push(attempts);
@@ -43,6 +44,12 @@ it("takes a control's failure as it is and tries no more, unless the test met th
   expect(await attemptsFor([{ ...control, noticed: true }, control, {}])).toEqual(['sf', 's', 'f']);
 });
 
-it('repeats no try that has reached out', async () => {
-  expect(await attemptsFor([{ ...KILL, reachedOut: true }, KILL])).toEqual(['s', 'sf']);
+it('repeats no job that has reached out where nothing could be skipped', async () => {
+  const [unable, hang] = [{ able: false, reachedOut: true }, { cut: { status: 'timed-out' } }];
+  const jobs = [{ ...KILL, ...unable }, { ...hang, ...unable }, hang];
+  expect(await attemptsFor(jobs)).toEqual(['s', 's', 'sf']);
+});
+
+it('takes no kill from a try, even where its environment has reached out before it', async () => {
+  expect(await attemptsFor([{ ...KILL, reachedOut: true }])).toEqual(['sf']);
 });

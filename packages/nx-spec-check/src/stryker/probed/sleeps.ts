@@ -56,9 +56,8 @@ export class SleepSkipper {
 }
 
 function stands({ mutant }: Job, attempt: Attempt): boolean {
-  // A try is kept from that, so this was a run in full, and a repeat could fail on what it has written.
-  if (attempt.reachedOut) return true;
-  if (attempt.cut) return mutant === undefined;
+  // A try is kept from reaching out, so that was a run in full, and a repeat could fail on what it has written.
+  if (attempt.cut) return mutant === undefined || attempt.reachedOut;
   const { hurried } = attempt.result;
   if (!hurried) return true;
   // A control's failure counts, unless the skip may be the cause.
