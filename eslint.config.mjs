@@ -10,6 +10,7 @@ const USERS_RUNNERS = [
   'vitest',
   'jest',
   'jest-config',
+  'jest-docblock',
   'jest-runner',
   '@jest/transform',
   '@jest/environment',

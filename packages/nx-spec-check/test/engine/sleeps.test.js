@@ -13,6 +13,7 @@ const STOPWATCH = `const { openSync, writeSync } = require('node:fs');
   };`;
 
 const SLEEP = 'await new Promise((resolve) => setTimeout(resolve, 200));';
+const UNWATCHED = `require('node:vm').runInNewContext('Date.now()')`;
 const byClock = (clock) => `const start = ${clock}; ${SLEEP} age = ${clock} - start;`;
 
 /**
@@ -222,16 +223,96 @@ describe.runIf(canSkip())('a Jest test that sleeps', () => {
     expect(await statusOf('true', 'export const subject = (n) => n > 0;', test)).toBe('survived');
   });
 
-  it("goes on by no more than it slept, where it has its environment's `Date`", async () => {
+  const TRACE = `import { appendFileSync } from 'node:fs';
+    export function subject(debug) { if (debug) appendFileSync('log', ''); }`;
+
+  it.for([
+    [
+      'marks',
+      `performance.mark('sent');`,
+      `const sent = performance.getEntriesByName('sent'); performance.clearMarks();`,
+    ],
+    [
+      'rows',
+      `const db = new (process.getBuiltinModule('node:sqlite').DatabaseSync)('test.db');
+      db.exec('create table if not exists jobs (name); insert into jobs values (1)');`,
+      `const sent = db.prepare('delete from jobs returning name').all(); db.close();`,
+    ],
+  ])('earns no kill by the %s that a try left where it was kept from writing', async ([, put, take]) => {
+    const test = `it('AC-1', async () => { ${put} subject(false); ${take} ${SLEEP} expect(sent).toHaveLength(1); });`;
+    expect(await statusOf('true', TRACE, test)).toBe('survived');
+  });
+
+  it('earns no kill by what a try left where the skip made it fail', async () => {
+    const source = 'export const subject = (n) => n > 0;';
+    const test = `it('AC-1', async () => {
+      performance.mark('sent');
+      const [sent, start] = [performance.getEntriesByName('sent'), ${UNWATCHED}];
+      const isPatient = subject(0);
+      ${SLEEP}
+      if (isPatient) expect(${UNWATCHED} - start).toBeGreaterThan(150);
+      performance.clearMarks();
+      expect(sent).toHaveLength(1);
+    });`;
+    expect(await statusOf('n >= 0', source, test)).toBe('survived');
+  });
+
+  it('has its kills checked by a control that sleeps in full', async () => {
+    const project = makeProject('jest', {
+      'src/a.js': `export function remind(wanted) { if (wanted) performance.mark('task'); }`,
+      'src/b.js': 'export function stamp(verbose) { if (verbose) return new Date().toISOString(); }',
+      'src/a.test.js': `import { remind } from './a.js';
+        import { stamp } from './b.js';
+        it('AC-1', async () => {
+          const [tasks, start] = [performance.getEntriesByName('task'), ${UNWATCHED}];
+          remind(false);
+          ${SLEEP}
+          stamp(false);
+          expect(${UNWATCHED} - start > 150 ? tasks : []).toEqual([]);
+        });`,
+    });
+    onTestFinished(project.remove);
+    const { report } = await project.check({ concurrency: 1 });
+    const stamping = report.mutants.find(
+      ({ file, replacement }) => /b\.js$/.test(file) && replacement === 'true',
+    );
+    expect(stamping.status).toBe('survived');
+  });
+
+  it("meets the timers that an environment of the project's own has set", async () => {
     const files = {
       'jest.config.js': `module.exports = { transform: {}, testEnvironment: './environment.cjs' };`,
-      'environment.cjs': `module.exports = class extends require('jest-environment-node').TestEnvironment {
-        constructor(...args) { super(...args); this.global.Date = Date; }
+      'environment.cjs': `module.exports = class NodeEnvironment extends require('jest-environment-node').TestEnvironment {
+        constructor(...args) {
+          super(...args);
+          const [tasks, sent] = [(this.global.tasks = []), (this.global.sent = [])];
+          this.tick = setInterval(() => sent.push(...tasks), 150).unref();
+        }
+        teardown() { clearInterval(this.tick); return super.teardown(); }
       };`,
     };
-    const source = 'export const subject = (age, patient) => age > (patient > 0 ? 1500 : 500);';
-    const test = `it('AC-1', async () => { let age; ${byClock('Date.now()').replace('200', '800')} expect(subject(age, 0)).toBe(true); });`;
-    expect(await statusOf('patient >= 0', source, test, { files })).toBe('killed');
+    const source = 'export function subject(wanted) { if (wanted) tasks.push(1); }';
+    const test = `it('AC-1', async () => { subject(false); ${SLEEP} expect(sent).toEqual([]); });`;
+    expect(await statusOf('true', source, test, { files })).toBe('killed');
+  });
+
+  it('writes only once in a job whose environment has written before it', async () => {
+    const project = makeProject('jest', {
+      'jest.config.js': `module.exports = { transform: {}, testEnvironment: './environment.cjs' };`,
+      'environment.cjs': `require('node:fs').mkdirSync('tmp', { recursive: true });
+        module.exports = require('jest-environment-node').TestEnvironment;`,
+      // The timer ends the worker.
+      'src/a.js': `import { mkdir } from 'node:fs/promises';
+        const wait = require('node:timers/promises').setTimeout;
+        export async function close(name, keep) { if (keep) { await mkdir(name); wait(5000); } }`,
+      'src/a.test.js': `import { close } from './a.js';
+        it('AC-1', async () => { await expect(close('one', false)).resolves.toBeUndefined(); });`,
+      'src/b.test.js': `import { close } from './a.js';
+        it('AC-2', async () => { ${SLEEP} await expect(close('two', false)).resolves.toBeUndefined(); });`,
+    });
+    onTestFinished(project.remove);
+    const { report } = await project.check({ concurrency: 1 });
+    expect(report.mutants.find(({ replacement }) => replacement === 'true').status).toBe('survived');
   });
 
   it.for([

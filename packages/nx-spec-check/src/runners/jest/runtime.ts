@@ -1,10 +1,12 @@
 import type { Script } from 'node:vm';
 import type { JestEnvironment } from '@jest/environment';
+import type { Config } from '@jest/types';
 import { installedVersion } from '../installed.js';
 import { keepRemovable } from '../probe/removable.js';
 import { canKeepAgenda } from './agenda.js';
 import { watchCircus } from './circus.js';
 import { scriptOnce } from './compiled.js';
+import { hasCustomEnvironment } from './environments.js';
 import { Hurry } from './hurry.js';
 import { load } from './load.js';
 import type { Load } from './sandbox.js';
@@ -15,11 +17,13 @@ import { statelessHelper, withoutReports, withoutStacks } from './shortcuts.js';
 import { watchSources } from './sources.js';
 
 type Arguments = [
-  config: unknown,
+  config: Config.ProjectConfig,
   environment: JestEnvironment,
   resolver: unknown,
   transformer: Transformer,
   sources: Map<string, string>,
+  coverage: unknown,
+  testFile: string,
 ];
 
 const { default: Runtime } = load('@jest/core', 'jest-runtime') as {
@@ -42,7 +46,7 @@ export default class ProbedRuntime extends Runtime {
 
   constructor(...args: Arguments) {
     super(...args);
-    const [, environment, , transformer, sources] = args;
+    const [config, environment, , transformer, sources, , testFile] = args;
     const { probe } = session;
     this.#errors = environment.global.Error;
     session.sources = watchSources(sources, !session.stock);
@@ -55,7 +59,11 @@ export default class ProbedRuntime extends Runtime {
     session.transforms?.watch(transformer, session.imports);
     probe.equip(environment.global);
     session.timers.watch(environment.global);
-    if (probe.recording.job.sleeps && canKeepAgenda())
+    if (
+      probe.recording.job.sleeps &&
+      !hasCustomEnvironment(config, sources.get(testFile) ?? '') &&
+      canKeepAgenda()
+    )
       session.hurry = new Hurry(probe.recording, environment.global);
     const inner = environment.handleTestEvent?.bind(environment);
     const watch = watchCircus(probe.recording, environment.global);

@@ -21,7 +21,6 @@ export interface Run {
   readonly exposed: ReadonlySet<number>;
   /** It used something outside its process, which no new worker undoes and other workers share. */
   readonly reachedOut: boolean;
-  /** With the sleeps that it skipped. */
   readonly ms: number;
 }
 
@@ -63,12 +62,10 @@ export class Bench {
     const parts = new JobParts(maySkip ? job : { ...job, sleeps: undefined });
     let first: Attempt | undefined;
     let reachedOut = false;
-    let skipped = 0;
     do {
       const attempt = await this.#skipper.run(parts.next ?? job, (part) =>
         this.#attempt(lane, part, limit, fresh),
       );
-      for (const ms of Object.values((!attempt.cut && attempt.result.hurried?.skipped) || {})) skipped += ms;
       first ??= attempt;
       reachedOut ||= attempt.reachedOut;
       const tidying = parts.add(attempt);
@@ -78,7 +75,7 @@ export class Bench {
     } while (parts.next);
     const { observations, result, exposed } = parts;
     const { worker, firstInWorker } = first;
-    const [lives, ms] = [lane.worker === worker, performance.now() - started + skipped];
+    const [lives, ms] = [lane.worker === worker, performance.now() - started];
     return { observations, result, exposed, fresh: firstInWorker, worker, lives, reachedOut, ms };
   }
 

@@ -115,7 +115,7 @@ export class FileTrials {
   ): Promise<FileTrial> {
     if (this.baseline.residue !== 'unknown' || this.baseline.isolated) return trial;
     if (PackageReloader.available) {
-      const run = await this.#run(mutant.id, reached, false, true);
+      const run = await this.#run(mutant.id, reached, false, { reloadPackages: true });
       if (isDeepStrictEqual(this.#cells(run, reached), trial.cells)) return trial;
     }
     const again = await this.run(mutant, reached, terms, true);
@@ -135,6 +135,7 @@ export class FileTrials {
     const { isolated, reloads } = this.baseline;
     const outside = this.baseline.reachesOut || run.reachedOut;
     const shared = !isolated && lastsInPackages(run.result);
+    const due = this.#doubts.due(run.lives ? run.worker : undefined, MAX_DOUBTS);
     const suspects = [
       ...(shared && run.result.residue === 'unknown' && !reloads
         ? run.observations.keys()
@@ -143,11 +144,13 @@ export class FileTrials {
               ? cell.test
               : this.#sample(mutant, cell, known),
           )),
-      ...this.#doubts.due(run.lives ? run.worker : undefined, MAX_DOUBTS),
+      ...due,
     ];
     let flaky: number[] = [];
     if (suspects.length > 0) {
-      let control = await this.#control(suspects, false);
+      const failed = testsOf(this.#cells(run, reached).filter(({ kind }) => kind !== 'missed'));
+      const onlyMisses = due.length === 0 && !suspects.some((test) => failed.includes(test));
+      let control = await this.#control(suspects, false, onlyMisses ? this.#sleeps : undefined);
       if (this.#failures(control).length > 0 || (shared && this.#strays(control).length > 0)) {
         run = await this.#mutate(mutant, reached, true);
         control = await this.#control([...suspects, ...testsOf(this.#cells(run, reached))], true);
@@ -205,11 +208,12 @@ export class FileTrials {
     ]);
   }
 
-  async #control(tests: readonly number[], fresh: boolean): Promise<Run> {
+  /** @param sleeps Those that it may skip, as the mutant's run may have. It then speaks for no kill. */
+  async #control(tests: readonly number[], fresh: boolean, sleeps?: Job['sleeps']): Promise<Run> {
     const inOrder = [...new Set(tests)].sort((a, b) => a - b);
-    const run = await this.#run(undefined, inOrder, fresh);
+    const run = await this.#run(undefined, inOrder, fresh, { sleeps });
     if (this.#failures(run).length > 0) this.#doubts.failed(run.worker);
-    else this.#doubts.passed(run.worker, run.exposed);
+    else if (!inOrder.some((test) => sleeps?.[test])) this.#doubts.passed(run.worker, run.exposed);
     return run;
   }
 
@@ -239,7 +243,7 @@ export class FileTrials {
     mutant: string | undefined,
     indices: readonly number[],
     fresh: boolean,
-    reloadPackages = this.baseline.reloads,
+    manner: Pick<Job, 'reloadPackages' | 'sleeps'> = {},
   ): Promise<Run> {
     const { file, size, coupled, isolated, tests: all } = this.baseline;
     const chosen = coupled ? all : indices.flatMap((index) => this.#tests.get(index) ?? []);
@@ -254,8 +258,9 @@ export class FileTrials {
         mutant: mutated ? mutant : undefined,
         tests: coupled ? tests.map((test) => ({ ...test, criteria: undefined })) : tests,
         budget: this.#budget,
-        reloadPackages,
+        reloadPackages: this.baseline.reloads,
         sleeps: this.#sleeps,
+        ...manner,
       };
       const done = await this.#bench.run(job, (running) => this.#limit(running), fresh || isolated);
       this.reachedOut ||= done.reachedOut;

@@ -1,5 +1,5 @@
 import type { Attempt } from '../../runners/lane.js';
-import { SHORTEST_SLEEP_MS, type Job } from '../../runners/protocol.js';
+import { SHORTEST_SLEEP_MS, type FileResult, type Job, type JobTest } from '../../runners/protocol.js';
 import type { FileBaseline } from './baseline.js';
 import { joined } from './results.js';
 
@@ -30,12 +30,17 @@ export class SleepSkipper {
       for (const [test, ms] of Object.entries(skipped)) this.#book(job, test, passes(hasty) ? ms : -Infinity);
       return hasty;
     }
+    const tests = thrownOff(job, hasty).map((test) => ({ ...test, criteria: undefined }));
+    const tidying = tests.length > 0 ? [await attempt({ ...inFull, mutant: undefined, tests })] : [];
     for (const test of Object.keys(Object.keys(skipped).length > 0 ? skipped : sleeps))
       this.#book(job, test, started - performance.now());
     const again = await attempt(inFull);
-    if (hasty.cut || again.cut) return again;
+    if (again.cut) return again;
     // A probe reports each input only once.
-    return { ...again, result: joined(again.result, { ...hasty.result, fault: undefined }) };
+    const dropped = [hasty, ...tidying].flatMap((each) =>
+      each.cut ? [] : { ...each.result, fault: undefined },
+    );
+    return { ...again, result: dropped.reduce<FileResult>(joined, again.result) };
   }
 
   #paying(job: Job): Record<number, number> {
@@ -62,6 +67,16 @@ function stands({ mutant }: Job, attempt: Attempt): boolean {
   if (!hurried) return true;
   // A control's failure counts, unless the skip may be the cause.
   return !hurried.noticed && (passes(attempt) || mutant === undefined);
+}
+
+/** The tests that a try may have ended as no run in full would. What they left could fail that run, unless they tidy up first. */
+function thrownOff({ tests = [] }: Job, hasty: Attempt): readonly JobTest[] {
+  const failed = hasty.done.flatMap(({ index, status }) => (status === 'passed' ? [] : index));
+  const among = (indices: readonly number[]) => tests.filter(({ index }) => indices.includes(index));
+  if (hasty.cut) return among([...failed, ...(hasty.cut.tests ?? [])]);
+  const { hurried: { noticed, skipped = {} } = {}, fault } = hasty.result;
+  if (!noticed && Object.keys(skipped).length === 0) return [];
+  return noticed || fault ? tests : among(failed);
 }
 
 function passes(attempt: Attempt): boolean {
