@@ -71,11 +71,18 @@ function joinMutant(same: readonly MatrixMutant[]): MatrixMutant[] {
     same.find(({ state }) => state === 'run') ??
     same[0];
   if (!lead) return [];
+  // Most of an incremental run's mutants come from the last run alone.
+  if (same.length === 1 && ascends(lead.reached) && ascends(lead.cells.map(({ test }) => test)))
+    return [lead];
   const reached = [...new Set(same.flatMap((mutant) => mutant.reached))].sort((a, b) => a - b);
   const cells = [
     ...new Map(same.flatMap((mutant) => mutant.cells).map((cell) => [cell.test, cell])).values(),
   ];
   return [{ ...lead, reached, cells: cells.sort((a, b) => a.test - b.test) }];
+}
+
+function ascends(numbers: readonly number[]): boolean {
+  return numbers.every((each, at) => each > (numbers[at - 1] ?? -1));
 }
 
 function bySource(a: MatrixTest, b: MatrixTest): number {

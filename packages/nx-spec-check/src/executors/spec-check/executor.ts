@@ -7,7 +7,7 @@ import type { SpecCheckOptions } from './schema.js';
 export default async function executor(options: SpecCheckOptions, context: ExecutorContext) {
   enableCompileCache();
   const task = await readTask(options, context);
-  const running = startTests(task);
+  const { running } = await startTests(task);
   const { specCheck } = await import('../../checks/spec-check.js');
   const { outcome } = await specCheck(task, running);
   return { success: outcome === 'passed' };
