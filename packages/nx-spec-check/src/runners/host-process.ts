@@ -1,6 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { quickStartFlags } from '../quick-start.js';
 import {
   GLUE,
   HOST_SETTINGS,
@@ -103,11 +104,12 @@ export class HostProcess {
   }
 
   #start(): ChildProcess {
-    const { cwd, env, nodeArgs } = this.launch;
+    const { cwd, env, nodeArgs, runner } = this.launch;
     const heap = `--max-old-space-size=${MAX_HEAP_MB} ${env['NODE_OPTIONS'] ?? process.env['NODE_OPTIONS'] ?? ''}`;
     const child = fork(new URL('./host.js', import.meta.url), {
       cwd,
-      execArgv: [...nodeArgs],
+      // A Jest host runs the tests itself.
+      execArgv: [...(runner === 'vitest' ? quickStartFlags() : []), ...nodeArgs],
       env: { ...process.env, ...env, NODE_OPTIONS: heap, ...this.#ownEnv(this.launch) },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });

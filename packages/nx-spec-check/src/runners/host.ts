@@ -1,6 +1,7 @@
 // The entry of a process that holds a test runner, so that whatever a mutant does to it can be ended.
 import { flushCompileCache } from 'node:module';
 import { messageOf } from '../message-of.js';
+import { hideQuickStartFlags } from '../quick-start.js';
 import {
   hostSettings,
   INSTRUMENTED,
@@ -11,6 +12,7 @@ import {
   type Numbered,
 } from './protocol.js';
 
+hideQuickStartFlags();
 const settings = hostSettings();
 const adapter: HostModule = await (settings.runner === 'vitest'
   ? import('./vitest/host.js')

@@ -4,6 +4,7 @@ import { flushCompileCache } from 'node:module';
 import { setTimeout } from 'node:timers/promises';
 import type { MutantResult, PartialStrykerOptions, StrykerOptions } from '@stryker-mutator/api/core';
 import { messageOf } from '../message-of.js';
+import { hideQuickStartFlags } from '../quick-start.js';
 import { Hosts } from '../runners/hosts.js';
 import type { News } from '../runners/lane.js';
 import { Campaign } from './campaign.js';
@@ -84,6 +85,7 @@ async function run({ config, neighbours }: Order, ready: Promise<unknown>): Prom
   }
 }
 
+hideQuickStartFlags();
 const inbox = on(process, 'message');
 const loaded = importStryker();
 // The run meets the failure.

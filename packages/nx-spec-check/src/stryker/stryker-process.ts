@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { compileCacheEnv } from '../compile-cache.js';
+import { quickStartFlags } from '../quick-start.js';
 
 let waiting: ChildProcess | undefined;
 
@@ -27,7 +28,7 @@ function start(): ChildProcess {
   return fork(new URL('./child.js', import.meta.url), {
     // A process group of its own, so that all it starts can be ended at once.
     detached: process.platform !== 'win32',
-    execArgv: [],
+    execArgv: quickStartFlags(),
     env: { ...process.env, ...compileCacheEnv() },
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     // One that could not start is not connected.

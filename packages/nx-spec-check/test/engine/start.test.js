@@ -26,6 +26,16 @@ async function notesOf(runner, files, config) {
   }
 }
 
+it("lets a Vitest config hand its process's flags on to a thread", async () => {
+  const config = `import { Worker } from 'node:worker_threads';
+    new Worker('', { eval: true, execArgv: process.execArgv });
+    ${note('process.execArgv')}
+    ${vitestConfig('')}`;
+  expect(await notesOf('vitest', { 'vitest.config.mjs': config, 'src/grade.test.js': tests('') })).toEqual([
+    [],
+  ]);
+});
+
 describe('under vitest, the workers of a run', () => {
   const whoAmI = note('[process.env.STRYKER_MUTATOR_WORKER, process.ppid, process.env.VITE_BASE]');
   const workersOf = async (files) => {
