@@ -23,10 +23,14 @@ beforeAll(async () => {
   return project.remove;
 });
 
-it('merges shards into the bytes of one run, and misses none', async () => {
+it('splits the mutants evenly, merges shards into the bytes of one run, and misses none', async () => {
   const shards = [];
   for (const index of [1, 2])
     shards.push((await project.check({ traced, shard: { index, count: 2 } })).matrix);
+  const [one, two] = shards.map(
+    ({ mutants }) => mutants.filter(({ state, reached }) => state === 'run' && reached.length > 0).length,
+  );
+  expect(Math.abs(one - two)).toBeLessThanOrEqual(1);
   expect(JSON.stringify(mergeShards(shards))).toBe(JSON.stringify(whole.matrix));
   expect(() => mergeShards(shards.slice(1))).toThrow('Shard 1 of 2 is missing.');
 });

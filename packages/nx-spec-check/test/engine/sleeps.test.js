@@ -223,6 +223,15 @@ describe.runIf(canSkip())('a Jest test that sleeps', () => {
     expect(await statusOf('true', 'export const subject = (n) => n > 0;', test)).toBe('survived');
   });
 
+  it('goes on by no more than it slept, where the config hands it the outer `Date`', async () => {
+    const files = { 'jest.config.js': 'module.exports = { transform: {}, globals: { Date } };' };
+    // Any earlier kill would use up the test's tries.
+    const source = `// Stryker disable BlockStatement,EqualityOperator
+      export function subject(patient) { let limit = 500; if (patient) limit = 1300; return limit; }`;
+    const test = `it('AC-1', async () => { let age; ${byClock('Date.now()').replace('200', '800')} expect(age > subject(false)).toBe(true); });`;
+    expect(await statusOf('true', source, test, { files })).toBe('killed');
+  });
+
   const TRACE = `import { appendFileSync } from 'node:fs';
     export function subject(debug) { if (debug) appendFileSync('log', ''); }`;
 

@@ -41,13 +41,17 @@ export function setClocksAhead(scope: object, lead: () => number, onTrueTime: ()
   };
   // Node itself reads the clock of the real `process`, for the probe.
   const copied = ['hrtime', 'uptime'].map((key): Member => [(scope as Realm).process, key]);
+  const wrappers = new Set<unknown>();
   const undo = [...SHARED, ...copied, ...clocksOf(globalThis), ...clocksOf(scope as Realm)].map(
     ([owner, key]) => {
       const own = getOwnPropertyDescriptor(owner, key);
       const part = own?.get ? 'get' : 'value';
       const read: unknown = own?.[part];
-      if (!own || typeof read !== 'function') return undefined;
-      defineProperty(owner, key, { [part]: new Proxy(read, key === 'now' ? ahead : telling) });
+      // The `globals` of a config may hand the outer `Date` to the tests.
+      if (!own || typeof read !== 'function' || wrappers.has(read)) return undefined;
+      const wrapper = new Proxy(read, key === 'now' ? ahead : telling);
+      wrappers.add(wrapper);
+      defineProperty(owner, key, { [part]: wrapper });
       return () => defineProperty(owner, key, own);
     },
   );
